@@ -8,8 +8,8 @@ import { MASK } from '../report/secret-patterns.js';
 import { maskSecrets, randomWordsIn } from '../report/secrets.js';
 import { readSetup } from '../setup/read-setup.js';
 import type { Setup } from '../setup/types.js';
-import type { Candidate } from './candidates.js';
 import { editJson } from './json-edit.js';
+import type { Candidate } from './types.js';
 
 export interface FilePatch {
   readonly file: string;

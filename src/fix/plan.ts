@@ -1,36 +1,25 @@
+import { uniqueBy } from '../calls/generate/template.js';
 import { shortPath } from '../calls/spelling.js';
 import { type Analysis, analyse } from '../compare/analyse.js';
 import { reportOf } from '../compare/check.js';
 import { type CheckOptions, withComparison } from '../compare/comparison.js';
-import { evaluationsOf, fingerprint, type Grouped } from '../compare/findings.js';
+import { fingerprint, type Grouped } from '../compare/findings.js';
 import { gatherCalls, generatedCalls } from '../compare/gather-calls.js';
 import type { CheckedCall } from '../compare/shifts.js';
-import { InputError } from '../errors.js';
 import { acceptedIn } from '../gate/baseline.js';
 import { maskSecrets } from '../report/secrets.js';
 import type { Finding } from '../report/types.js';
 import { remedyOf } from '../report/wording.js';
-import { type Candidate, candidatesFor } from './candidates.js';
+import { callsOf, candidatesFor } from './candidates/index.js';
+import { isChoice, type Offer, offersToApply } from './offers.js';
 import { isEditable, patchedSetup, patchesOf, unifiedDiff } from './patch.js';
 import { Trial, type TrialResult } from './trial.js';
-import type { Advice, FixPlan, Proposal } from './types.js';
+import type { Advice, Candidate, FixPlan, Proposal } from './types.js';
 
 export interface FixOptions extends CheckOptions {
   /** The ids of the choices to apply as well. */
   readonly take?: readonly string[];
 }
-
-interface Offer {
-  readonly id: string;
-  readonly candidate: Candidate;
-  readonly result: TrialResult;
-  readonly findings: string[];
-}
-
-const isChoice = ({ candidate, result }: Offer): boolean =>
-  candidate.caution !== undefined || result.letsThrough.length > 0;
-
-const callsOf = ({ shifts }: Grouped): CheckedCall[] => evaluationsOf(shifts).map(({ call }) => call);
 
 /** Worse neighbours of the calls that a fix is for, to show what else it would let through. */
 const probesFor = (calls: readonly CheckedCall[]): CheckedCall[] =>
@@ -51,12 +40,9 @@ function trialOfAll(
 ): (candidates: readonly Candidate[], probes?: readonly CheckedCall[]) => Promise<TrialResult> {
   const { comparison, evaluations } = analysis;
   const keyOf = ({ tool, input, mode, cwd }: CheckedCall): string => JSON.stringify([tool, input, mode, cwd]);
-  const known = new Map(
-    [...evaluations.map(({ call }) => call), ...generatedCalls(comparison).primary]
-      .map((call) => [keyOf(call), call] as const)
-      .reverse(),
-  );
-  const calls = [...known.values()].reverse();
+  const calls = uniqueBy([...evaluations.map(({ call }) => call), ...generatedCalls(comparison).primary], keyOf);
+  const known = new Set(calls.map(keyOf));
+  const isNew = (call: CheckedCall): boolean => !known.has(keyOf(call));
   return (candidates, probes = []) => {
     const patches = patchesOf(candidates, comparison.setup);
     const { primary } = generatedCalls({
@@ -64,7 +50,6 @@ function trialOfAll(
       toSetup: undefined,
       setup: patchedSetup(comparison.setup, patches),
     });
-    const isNew = (call: CheckedCall): boolean => !known.has(keyOf(call));
     return trial.run(patches, [...probes.filter(isNew), ...calls, ...primary.filter(isNew)]);
   };
 }
@@ -112,28 +97,6 @@ function proposalOf(offer: Offer, applied: boolean, { comparison }: Analysis): P
   };
 }
 
-/** The offers that need no decision and those that were taken. Two of them never rewrite the same entry. */
-function selected(offers: readonly Offer[], take: readonly string[]): Offer[] {
-  const unknown = take.find((id) => !offers.some((offer) => offer.id === id));
-  if (unknown)
-    throw new InputError(
-      `There is no proposal ${unknown}. ${offers.length > 0 ? `The proposals are ${offers.map(({ id }) => id).join(', ')}.` : 'There are none.'}`,
-    );
-  const targets = ({ candidate }: Offer): string[] =>
-    candidate.edits.filter(({ op }) => op !== 'append').map(({ path }) => `${candidate.file} ${path}`);
-  const chosen: Offer[] = [];
-  for (const offer of [
-    ...offers.filter(({ id }) => take.includes(id)),
-    ...offers.filter((other) => !isChoice(other) && !take.includes(other.id)),
-  ]) {
-    const rival = chosen.find((other) => targets(other).some((target) => targets(offer).includes(target)));
-    if (!rival) chosen.push(offer);
-    else if (take.includes(offer.id))
-      throw new InputError(`${rival.id} and ${offer.id} change the same entry: take one of them.`);
-  }
-  return chosen;
-}
-
 async function planFor(
   analysis: Analysis,
   findings: readonly Finding[],
@@ -166,7 +129,7 @@ async function planFor(
       advice.push(adviceOn(finding));
   }
 
-  const applied = selected([...offers.values()], take);
+  const applied = offersToApply([...offers.values()], take);
   const candidates = applied.map(({ candidate }) => candidate);
   const patches = patchesOf(candidates, setup);
   const { restores = [], alsoChanges = [] } = applied.length > 0 ? await tryOnAll(candidates) : {};

@@ -22,11 +22,13 @@ const decisionsOf = ({ courses }: Evaluation): Decisions =>
     ]),
   );
 
-/** The decisions that differ between two evaluations, as pairs. */
-function differences(a: Decisions, b: Decisions): [Decision, Decision][] {
+type Pair = readonly [before: Decision, after: Decision];
+
+/** The decisions that differ between two evaluations. */
+function differences(a: Decisions, b: Decisions): Pair[] {
   const under = (decisions: Decisions, key: string): Decision => (decisions.get(key) ?? decisions.get('')) as Decision;
   return [...new Set([...a.keys(), ...b.keys()])]
-    .map((key): [Decision, Decision] => [under(a, key), under(b, key)])
+    .map((key): Pair => [under(a, key), under(b, key)])
     .filter(([x, y]) => x.outcome !== y.outcome);
 }
 
@@ -50,34 +52,24 @@ export class Trial {
     for (const [call, sides] of await this.decide(setup, toSetup ?? setup, unseen)) this.unpatched.set(call, sides);
 
     const patched = patchedSetup(setup, patches);
-    const result = {
-      restored: new Set<CheckedCall>(),
-      restores: [] as Effect[],
-      alsoChanges: [] as Effect[],
-      letsThrough: [] as Effect[],
+    const decided = await this.decide(patched, toSetup ? patchedSetup(toSetup, patches) : patched, calls);
+    const restored = new Set<CheckedCall>();
+    const restores: Effect[] = [];
+    const alsoChanges: Effect[] = [];
+    const letsThrough: Effect[] = [];
+    const note = (effects: Effect[], call: CheckedCall, release: string, pairs: readonly Pair[]): void => {
+      const looser = pairs.find(([before, after]) => !(tightening(before, after) >= 0));
+      if (pairs[0]) effects.push(this.effect(call, release, pairs[0]));
+      if (looser) letsThrough.push(this.effect(call, release, looser));
     };
-    for (const [call, [from, to]] of await this.decide(
-      patched,
-      toSetup ? patchedSetup(toSetup, patches) : patched,
-      calls,
-    )) {
+    for (const [call, [from, to]] of decided) {
       const [oldFrom, oldTo] = this.unpatched.get(call) as Sides;
       const onTo = differences(oldTo, to);
-      const isRestored = onTo.length > 0 && differences(oldFrom, to).length === 0;
-      if (isRestored) result.restored.add(call);
-      const sides = [
-        [range.to, onTo, isRestored],
-        [range.from, range.from === range.to ? [] : differences(oldFrom, from), false],
-      ] as const;
-      for (const [release, pairs, restores] of sides) {
-        const [pair] = pairs;
-        if (!pair) continue;
-        result[restores ? 'restores' : 'alsoChanges'].push(this.effect(call, release, pair));
-        const looser = pairs.find(([before, after]) => !(tightening(before, after) >= 0));
-        if (looser) result.letsThrough.push(this.effect(call, release, looser));
-      }
+      if (onTo.length > 0 && differences(oldFrom, to).length === 0) restored.add(call);
+      note(restored.has(call) ? restores : alsoChanges, call, range.to, onTo);
+      if (range.from !== range.to) note(alsoChanges, call, range.from, differences(oldFrom, from));
     }
-    return result;
+    return { restored, restores, alsoChanges, letsThrough };
   }
 
   private async decide(onFrom: Setup, onTo: Setup, calls: readonly CheckedCall[]): Promise<[CheckedCall, Sides][]> {
@@ -90,7 +82,7 @@ export class Trial {
     return calls.map((call, i) => [call, [from[i] as Decisions, to[i] as Decisions]]);
   }
 
-  private effect(call: CheckedCall, release: string, [before, after]: readonly [Decision, Decision]): Effect {
+  private effect(call: CheckedCall, release: string, [before, after]: Pair): Effect {
     const text = spellCall({ tool: call.tool, input: publicInput(call) }, this.comparison.setup.options);
     return { text, release, before: labelOf(before), after: labelOf(after) };
   }

@@ -1,5 +1,17 @@
 import type { Kind, SourceRef } from '../report/types.js';
+import type { JsonEdit } from './json-edit.js';
 import type { FilePatch } from './patch.js';
+
+/** An edit to one file that might undo a finding. */
+export interface Candidate {
+  /** Begins its id. */
+  readonly action: string;
+  readonly summary: string;
+  readonly file: string;
+  readonly edits: readonly JsonEdit[];
+  /** Set when it is the user's decision even if no call that was tried gets through. */
+  readonly caution?: string;
+}
 
 /** What an edit does to one call on one release. */
 export interface Effect {
