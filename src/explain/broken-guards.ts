@@ -1,6 +1,7 @@
 import { patternSeeds } from '../calls/generate/from-rules.js';
 import { type Comparison, modeOnFrom } from '../compare/comparison.js';
 import type { Evaluation } from '../compare/evaluate.js';
+import { endsOf } from '../compare/moves.js';
 import { judgeTool } from '../engine/tools/judge.js';
 import type { Context, Decision, HookRun } from '../engine/types.js';
 import { maskSecrets } from '../report/secrets.js';
@@ -37,11 +38,12 @@ function flawsOfRuns(decision: Decision): Flaw[] {
 
 /** A path rule on a tool that takes none, where no other rule guards the same file. */
 function inertRule(rule: Rule, context: Context): Flaw | undefined {
-  if (!PATH_RULE_TOOLS.has(rule.tool) || !rule.content) return undefined;
-  const meant = { tool: PATH_RULE_TOOLS.get(rule.tool) as string, content: rule.content };
-  const call = patternSeeds(meant, rule.root, context.setup).witnesses?.at(-1);
-  const { step } = call ? judgeTool(call, context) : { step: undefined };
-  return call && step !== 'deny-rule' && step !== `${rule.list}-rule` ? miswrittenRule(rule, call, context) : undefined;
+  const tool = PATH_RULE_TOOLS.get(rule.tool);
+  if (!tool || !rule.content) return undefined;
+  const call = patternSeeds({ tool, content: rule.content }, rule.root, context.setup).witnesses?.at(-1);
+  if (!call) return undefined;
+  const { step } = judgeTool(call, context);
+  return step === 'deny-rule' || step === `${rule.list}-rule` ? undefined : miswrittenRule(rule, call, context);
 }
 
 function flawsAsWritten(context: Context): Flaw[] {
@@ -68,9 +70,9 @@ export function brokenGuards(comparison: Comparison, evaluations: readonly Evalu
     flawsAsWritten(contextOn(release, setup, { surface }, modeOnFrom(comparison)));
   addShared(written(range.from), written(range.to));
   for (const { courses } of evaluations) {
-    const { timeline } = courses[0];
-    const before = flawsOfRuns(timeline[0].value);
-    if (before.length > 0) addShared(before, flawsOfRuns((timeline.at(-1) ?? timeline[0]).last));
+    const [older, newer] = endsOf(courses[0].timeline);
+    const before = flawsOfRuns(older);
+    if (before.length > 0) addShared(before, flawsOfRuns(newer));
   }
   return [...flaws.values()].flatMap(({ source, cause, fix }) =>
     source ? { source: sourceRef(source, setup.options), problem: maskSecrets(cause), remedy: maskSecrets(fix) } : [],

@@ -41,14 +41,11 @@ const trigrams = (text: string): Set<string> => new Set([...text].map((_, i) => 
 
 /** The ids most like a text: they share its triples of letters, so a typo or a single word both find one. */
 function nearIds(text: string): string[] {
-  const wanted = [
-    ...trigrams(
-      text
-        .slice(0, 100)
-        .toLowerCase()
-        .replace(/[\s_]+/g, '-'),
-    ),
-  ];
+  const asId = text
+    .slice(0, 100)
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+  const wanted = [...trigrams(asId)];
   const scored = [...Object.keys(CHANGES), ...Object.keys(NOTES)].map((id) => {
     const has = trigrams(id);
     return { id, share: wanted.filter((trigram) => has.has(trigram)).length / wanted.length };

@@ -8,7 +8,7 @@ import type { CheckedCall } from '../compare/shifts.js';
 import type { Decision } from '../engine/types.js';
 import { maskSecrets, publicInput } from '../report/secrets.js';
 import { sourceRef } from '../report/sources.js';
-import { isNewerThanData, NEWEST, RELEASES } from '../versions/releases.js';
+import { compareReleases, isNewerThanData, NEWEST, RELEASES } from '../versions/releases.js';
 import { type Case, caseOf, contextOn, type Flaw, rulesInPlay } from './case.js';
 import { diagnose } from './diagnose.js';
 import { seenOn } from './seen.js';
@@ -71,13 +71,16 @@ function changesOf({ courses }: Evaluation, { range }: Comparison): ExplainedCha
     for (const [i, { position, causes, older }] of moves.entries()) {
       const undoing = moves.slice(i + 1).find(({ newer }) => labelOf(newer) === labelOf(older));
       for (const cause of causes.length > 0 ? causes : [undefined]) {
-        const change = { ...describeCause(cause, position, false), revertedIn: undoing && RELEASES[undoing.position] };
-        const told = range.downgrade ? { ...change, remedy: describeCause(cause, position, true).remedy } : change;
-        if (!changes.has(`${position} ${cause}`)) changes.set(`${position} ${cause}`, told);
+        if (changes.has(`${position} ${cause}`)) continue;
+        changes.set(`${position} ${cause}`, {
+          ...describeCause(cause, position, false),
+          remedy: describeCause(cause, position, range.downgrade).remedy,
+          revertedIn: undoing && RELEASES[undoing.position],
+        });
       }
     }
   }
-  return [...changes.values()].sort((a, b) => RELEASES.indexOf(a.release) - RELEASES.indexOf(b.release));
+  return [...changes.values()].sort((a, b) => compareReleases(a.release, b.release));
 }
 
 function possibilitiesOf({ courses, unknownHooks }: Evaluation, comparison: Comparison): Possibility[] {
@@ -87,6 +90,12 @@ function possibilitiesOf({ courses, unknownHooks }: Evaluation, comparison: Comp
     const [before, after] = sidesOf(course, comparison).map(labelOf) as [string, string];
     return hook ? { hook: sourceRef(hook, comparison.setup.options), answer, before, after } : [];
   });
+}
+
+/** Where the upgrade changes a call, only what was amiss before it is another cause. */
+function flawsOnBoth(older: Case, newer: Case): Flaw[] {
+  const known = diagnose(older);
+  return diagnose(newer).filter(({ id, source }) => known.some((flaw) => flaw.id === id && flaw.source === source));
 }
 
 /** One call's story: its timeline, the decision on both releases, and what else accounts for it. */
@@ -100,15 +109,14 @@ export function explainCall(comparison: Comparison, evaluation: Evaluation<Check
   const isOpen = (side: 0 | 1): boolean => new Set(sides.map((pair) => pair[side].outcome)).size > 1;
 
   const differences = new Set(sides.map(([a, b]) => labelOf(a) !== labelOf(b)));
+  const mayChange = differences.has(true);
   const isUnknown = range.beyondData || differences.size > 1 || [was.outcome, is.outcome].includes('unknown');
-  const verdict = isUnknown ? 'unknown' : differences.has(true) ? 'changed' : 'same';
+  const verdict = isUnknown ? 'unknown' : mayChange ? 'changed' : 'same';
 
-  // Where the upgrade does change the call, only what was amiss before it is another cause.
-  const known = diagnose(older);
-  const isOld = ({ id, source }: Flaw): boolean => known.some((flaw) => flaw.id === id && flaw.source === source);
-  const diagnoses = diagnose(newer)
-    .filter((flaw) => !differences.has(true) || isOld(flaw))
-    .filter(({ id }) => id !== is.step || !(differences.has(true) || isOpen(0) || isOpen(1)))
+  // The plain reason for an outcome is no diagnosis where the upgrade, or a hook's unknown answer, accounts for it.
+  const isAccountedFor = mayChange || isOpen(0) || isOpen(1);
+  const diagnoses = (mayChange ? flawsOnBoth(older, newer) : diagnose(newer))
+    .filter(({ id }) => id !== is.step || !isAccountedFor)
     .map(({ id, source, cause, fix }) => ({
       id,
       source: source && sourceRef(source, setup.options),

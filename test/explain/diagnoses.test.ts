@@ -106,3 +106,12 @@ describe('when the upgrade is not the cause', () => {
     expect((await explained(PUSH, rules({ deny: ['Bash(git push *)'] }))).unseen).toEqual([]);
   });
 });
+
+it.each([
+  ['dontAsk mode', { mode: 'dontAsk' }],
+  ['claude -p', { surface: 'print' }],
+  ['This setting', { settings: { user: rules({ denyInsteadOfPrompting: true }) } }],
+])('says why a prompt became a refusal: %s', async (reason, scenario) => {
+  const { diagnoses } = await explained(PUSH, {}, { from: '2.1.357', to: '2.1.358', ...scenario });
+  expect(diagnoses.map(({ cause }) => cause)).toEqual([expect.stringContaining(reason)]);
+});

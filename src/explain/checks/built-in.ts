@@ -45,16 +45,21 @@ export const mcpMayPrompt: Check = ({ call: { tool }, decision }) => {
   return tool.startsWith('mcp__claude_ai_') ? [connector, marked] : [marked];
 };
 
+/** Why a call that would prompt is refused. */
+function whyUnasked({ call, decision: { outcome, mode, by } }: Case): string {
+  if (outcome !== 'deny') return '';
+  if (mode === 'dontAsk') return ' In dontAsk mode a prompt is a refusal.';
+  if (call.surface === 'print') return ' Under claude -p a prompt is a refusal.';
+  return by?.kind === 'setting' ? ' This setting turns a prompt into a refusal.' : '';
+}
+
 /** Why a call does not simply run. */
-export function plainReason({ call, decision: { step, by, outcome, detail, mode } }: Case): Flaw | undefined {
+export function plainReason(found: Case): Flaw | undefined {
+  const { call } = found;
+  const { step, by, outcome, detail, mode } = found.decision;
   if (['allow', 'stop', 'unknown'].includes(outcome)) return undefined;
   const flaw = (cause: string, fix: string): Flaw => ({ id: step, source: by, cause, fix });
-  const unasked =
-    outcome !== 'deny'
-      ? ''
-      : mode === 'dontAsk'
-        ? ' In dontAsk mode a prompt is a refusal.'
-        : ' Under claude -p a prompt is a refusal.';
+  const unasked = whyUnasked(found);
   if (by?.kind === 'rule' && by.tool === 'Read' && call.tool !== 'Read')
     return flaw(
       `A Read rule also covers ${call.tool === 'Bash' ? 'commands' : `${call.tool} calls`} that touch the file.`,
@@ -69,7 +74,7 @@ export function plainReason({ call, decision: { step, by, outcome, detail, mode 
   if (step === 'no-rule')
     return flaw(
       `No allow rule covers ${call.tool === 'Bash' && detail ? `"${detail}"` : 'the call'}.${unasked}`,
-      `Add an allow rule for it if it should run unasked.`,
+      'Add an allow rule for it if it should run unasked.',
     );
   if (step === 'outside-directories')
     return flaw(

@@ -6,10 +6,10 @@ import type { Context } from '../../engine/types.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook } from '../../setup/types.js';
 import { type Case, type Check, type Flaw, isToolHook, matchesAlone } from '../case.js';
-import { isRespelling } from './rules.js';
+import { isRespelling } from './respelling.js';
 
 /** Why a matcher that names a tool does not select it. */
-export function matcherFlaw(hook: Hook, tool: string, { behaviour }: Context): Flaw | undefined {
+function matcherFlaw(hook: Hook, tool: string, { behaviour }: Context): Flaw | undefined {
   const { matcher = '' } = hook;
   if (matchesTool(hook, tool, behaviour)) return undefined;
   const flaw = (id: string, why: string, fix: string): Flaw => ({
@@ -47,6 +47,8 @@ export const hooksOnTool = (found: Case): Hook[] =>
 export const wrongMatcher: Check = (found) =>
   toolHooks(found).flatMap((hook) => matcherFlaw(hook, found.call.tool, found.context) ?? []);
 
+const DROP_CONDITION = 'Drop the "if" and test the command in the hook.';
+
 /** An `if` covers less than a deny rule with the same text does. */
 export const narrowCondition: Check = (found) =>
   hooksOnTool(found).flatMap((hook): Flaw | [] => {
@@ -69,14 +71,12 @@ export const narrowCondition: Check = (found) =>
         id: 'if-narrower-than-rule',
         source: hook,
         cause: `The hook does not run: its "if" leaves this call out, though a deny rule written ${hook.if} would cover it.`,
-        fix: isBash
-          ? 'Drop the "if" and test the command in the hook.'
-          : `Add a hook with "if": "${call.tool}(${deeper})".`,
+        fix: isBash ? DROP_CONDITION : `Add a hook with "if": "${call.tool}(${deeper})".`,
       };
     }
     if (!isBash || !isRespelling(pattern.content, call)) return [];
     const cause = `The hook does not run: ${hook.if} does not match this spelling of the command.`;
-    return { id: 'if-misses-spelling', source: hook, cause, fix: 'Drop the "if" and test the command in the hook.' };
+    return { id: 'if-misses-spelling', source: hook, cause, fix: DROP_CONDITION };
   });
 
 export const backgroundHook: Check = (found) =>

@@ -4,7 +4,7 @@ import type { Scope } from '../../setup/types.js';
 import { type Check, matchesAlone, placeOf } from '../case.js';
 import { hooksOnTool } from './hook-selection.js';
 
-const HOMES: Readonly<Record<Scope, string>> = {
+const SCOPE_NAMES: Readonly<Record<Scope, string>> = {
   managed: 'managed settings',
   cli: 'the command line',
   local: 'local settings',
@@ -15,7 +15,7 @@ const HOMES: Readonly<Record<Scope, string>> = {
   agent: 'an agent',
 };
 
-const change = (scope: Scope, what: string): string =>
+const instruction = (scope: Scope, what: string): string =>
   scope === 'managed'
     ? `Ask whoever keeps the managed settings to ${what}.`
     : `${what[0]?.toUpperCase()}${what.slice(1)}.`;
@@ -24,13 +24,13 @@ export const stricterHook: Check = ({ decision: { by, outcome }, runs, context }
   const lenient = runs.find(({ answer, launch }) => answer === 'allow' && launch.hook !== by);
   if (by?.kind !== 'hook' || outcome === 'allow' || !lenient) return [];
   const { scope } = by.origin;
-  const cause = `The hook at ${placeOf(lenient.launch.hook, context)} allows the call, but this one from ${HOMES[scope]} is stricter, and the strictest answer wins.`;
+  const cause = `The hook at ${placeOf(lenient.launch.hook, context)} allows the call, but this one from ${SCOPE_NAMES[scope]} is stricter, and the strictest answer wins.`;
   return [
     {
       id: 'stricter-hook',
       source: by,
       cause,
-      fix: change(scope, scope === 'plugin' ? 'disable the plugin' : 'narrow the stricter hook'),
+      fix: instruction(scope, scope === 'plugin' ? 'disable the plugin' : 'narrow the stricter hook'),
     },
   ];
 };
@@ -63,8 +63,8 @@ export const shadowedAllow: Check = ({ decision: { by, step }, rules, runs, cont
     {
       id: hook ? 'hook-allow-overruled' : 'allow-shadowed',
       source: by,
-      cause: `This rule from ${HOMES[by.origin.scope]} beats ${what}. Deny and ask rules win from any scope, however exact the allow is.`,
-      fix: change(by.origin.scope, `narrow the ${by.list} rule so that it leaves this call out`),
+      cause: `This rule from ${SCOPE_NAMES[by.origin.scope]} beats ${what}. Deny and ask rules win from any scope, however exact the allow is.`,
+      fix: instruction(by.origin.scope, `narrow the ${by.list} rule so that it leaves this call out`),
     },
   ];
 };
@@ -79,7 +79,7 @@ export const removedTool: Check = (found) => {
       id: 'tool-removed',
       source: decision.by,
       cause: `A deny rule with no pattern takes ${call.tool} away from the model${silenced}.`,
-      fix: change(decision.by.origin.scope, 'narrow the rule, or drop it and let a hook decide each call'),
+      fix: instruction(decision.by.origin.scope, 'narrow the rule, or drop it and let a hook decide each call'),
     },
   ];
 };

@@ -3,8 +3,9 @@ import type { Call } from '../../calls/call.js';
 import { shortPath } from '../../calls/spelling.js';
 import { matchesTool } from '../../engine/hooks/matcher.js';
 import type { Context } from '../../engine/types.js';
-import type { Dropped, Rule } from '../../setup/types.js';
+import type { Dropped, Hook, Rule } from '../../setup/types.js';
 import { type Case, type Check, type Flaw, isToolHook, matchesAlone } from '../case.js';
+import { isRespelling } from './respelling.js';
 
 /** The tool whose path rules cover another's calls. */
 export const PATH_RULE_TOOLS = new Map([
@@ -58,32 +59,6 @@ function missedRules({ context, rules, decision }: Case): Rule[] {
 export const miswrittenRules: Check = (found) =>
   missedRules(found).flatMap((rule) => miswrittenRule(rule, found.call, found.context) ?? []);
 
-/** Whether one part of a command holds all of a pattern's words, in order: `git -C . push` for `git push *`. */
-export function isRespelling(pattern: string, { tool, input }: Call): boolean {
-  const wanted = pattern
-    .replace(/:\*$/, '')
-    .split(/[\s*]+/)
-    .filter(Boolean);
-  if (tool !== 'Bash' || wanted.length === 0) return false;
-  // A quoted text is an argument, unless a shell is given it to run.
-  const command = String(input.command).replace(/(?<!(?:sh -c|eval) )(["'])[^"' ]* [^"']*\1/g, '');
-  return command.split(/[;&|\n]/).some((part) => {
-    const words = part.replace(/["'\\()]/g, '').split(/\s+/);
-    const start = words.findIndex((word) => word === wanted[0] || word.endsWith(`/${wanted[0]}`));
-    let position = start;
-    const isMentioned =
-      /^(echo|grep|rg|man|which|git|npm|docker)$/.test(words.find(Boolean) ?? '') && words.findIndex(Boolean) < start;
-    return (
-      start >= 0 &&
-      !isMentioned &&
-      wanted.slice(1).every((word) => {
-        position = words.indexOf(word, position + 1);
-        return position >= 0;
-      })
-    );
-  });
-}
-
 export const missedSpelling: Check = (found) =>
   missedRules(found).flatMap((rule): Flaw | [] => {
     if (rule.tool !== 'Bash' || !rule.content || !isRespelling(rule.content, found.call)) return [];
@@ -116,21 +91,21 @@ export function droppedFlaw({ entry, extent, reason }: Dropped): Flaw {
       };
 }
 
+/** Whether a rule or hook that was not loaded is about a call. */
+function isAbout(entry: Rule | Hook, call: Call, context: Context): boolean {
+  if (entry.kind === 'hook')
+    return call.event
+      ? entry.event === call.event
+      : isToolHook(entry) && matchesTool(entry, call.tool, context.behaviour);
+  const tool = entry.tool.toLowerCase() === call.tool.toLowerCase() ? call.tool : entry.tool;
+  return matchesAlone({ ...entry, tool }, call, context);
+}
+
+/** Nothing is known of the rules in a file that cannot be parsed, so it could be about any call. */
 export const droppedSettings: Check = ({ call, context }) =>
   context.policy.dropped
-    .filter(({ lost, extent }) => {
-      // Nothing is known of the rules in a file that cannot be parsed.
-      if (extent === 'file' && lost.length === 0) return true;
-      return lost.some((entry) => {
-        if (entry.kind === 'rule')
-          return matchesAlone(
-            entry.tool.toLowerCase() === call.tool.toLowerCase() ? { ...entry, tool: call.tool } : entry,
-            call,
-            context,
-          );
-        return call.event
-          ? entry.event === call.event
-          : isToolHook(entry) && matchesTool(entry, call.tool, context.behaviour);
-      });
-    })
+    .filter(
+      ({ lost, extent }) =>
+        (extent === 'file' && lost.length === 0) || lost.some((entry) => isAbout(entry, call, context)),
+    )
     .map(droppedFlaw);
