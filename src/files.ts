@@ -25,6 +25,9 @@ function attempt<T>(action: () => T): T | undefined {
 
 const stat = (path: string): fs.Stats | undefined => attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
 
+/** Like releases, it takes UTF-16 only after a little-endian byte order mark, as Windows PowerShell writes it. */
+const decode = (bytes: Buffer): string => bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+
 export const diskFiles: Files = {
   read(path) {
     const stats = stat(path);
@@ -32,7 +35,7 @@ export const diskFiles: Files = {
     if (!stats.isFile()) throw new InputError(`${path}: not a regular file`);
     if (stats.size > MAX_FILE_BYTES) throw new InputError(`${path}: over the limit of ${MAX_FILE_BYTES >> 20} MiB`);
     try {
-      return fs.readFileSync(path, 'utf8');
+      return decode(fs.readFileSync(path));
     } catch (error) {
       throw new InputError(`${path}: cannot be read (${(error as NodeJS.ErrnoException).code})`);
     }

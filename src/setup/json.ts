@@ -19,9 +19,6 @@ const NO_CHILDREN: OpenNode['children'] = new Map();
 export function parseJson(text: string, scope: Scope, file: string): ParsedFile {
   if (text.length > MAX_JSON_CHARACTERS)
     throw new InputError(`${file}: over the limit of ${MAX_JSON_CHARACTERS >> 20} MiB`);
-  // Releases do read UTF-16, so calling such a file dropped would be wrong.
-  if (text.slice(0, 8).includes('\0'))
-    throw new InputError(`${file}:1: not UTF-8 text, and perhaps UTF-16. Save it as UTF-8.`);
   let tree = emptyTree(scope, file);
   let error: ParsedFile['error'];
   let member = { name: '', line: 0 };

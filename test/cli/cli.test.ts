@@ -177,11 +177,3 @@ test('a setting that turns hooks off is not said to be dropped', () => {
   const { cli } = makeProject({ disableAllHooks: true, hooks: hooksOn('Bash', 'exit 2') });
   expect(cli(['--from', '2.1.112', '--to', '2.1.113']).stdout).toContain('disableAllHooks: true, on 2.1.112');
 });
-
-test('settings in UTF-16 are refused by name', () => {
-  const { cli } = makeProject(Buffer.from('{}', 'utf16le').toString());
-  expect(cli(['--from', '2.1.112', '--to', '2.1.113'])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('settings.json:1: not UTF-8'),
-  });
-});

@@ -194,6 +194,17 @@ describe('on a disk', () => {
     expect(() => read('folder', fs.mkdirSync)).toThrow(/settings\.json: not a regular file/);
   });
 
+  test.each([
+    ['little-endian after a mark', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'), ['Read(./größe)']],
+    ['without a mark', (text) => Buffer.from(text, 'utf16le'), []],
+    ['big-endian', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(), []],
+  ])('UTF-16, %s', (name, encode, deny) => {
+    const setup = read(name, (file) => fs.writeFileSync(file, encode('{"permissions": {"deny": ["Read(./größe)"]}}')));
+    const { rules, dropped } = setup.policy(behaviourOf(NEWEST), 'sdk');
+    expect(texts(rules.deny)).toEqual(deny);
+    expect(dropped).toHaveLength(1 - deny.length);
+  });
+
   test('a link loop is reported as a dropped file', () => {
     const setup = read('loop', (file) => fs.symlinkSync(file, file));
     expect(setup.policy(behaviourOf(NEWEST), 'sdk').dropped).toMatchObject([
