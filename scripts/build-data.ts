@@ -36,9 +36,11 @@ const source = fs
   .join('\n');
 const inLists = Object.values(lists).flatMap((list) => Object.keys({ ...list.addedBy, ...list.removedBy }));
 
+const flips: Record<string, number[]> = {};
 for (const [id, change] of Object.entries(changes)) {
   const bounds = change.holds.flatMap(({ since, until }) => (until ? [since, until] : [since]));
   const positions = bounds.map((bound) => releases.indexOf(bound));
+  flips[id] = positions;
   if (positions.some((position, i) => position <= (positions[i - 1] ?? -1)))
     problems.push(`change ${id}: "holds" must name published releases, in order`);
   if (!source.includes(`'${id}'`) && !inLists.includes(id)) problems.push(`change ${id}: nothing consults it`);
@@ -72,6 +74,7 @@ export type ChangeId = ${union(changes)};
 export type ListName = ${union(lists)};
 export const RELEASES: readonly string[] = ${parsed(releases)};
 export const CHANGES: Readonly<Record<ChangeId, ChangeData>> = ${parsed(changes)};
+export const FLIPS: Readonly<Record<ChangeId, readonly number[]>> = ${parsed(flips)};
 export const LISTS: Readonly<Record<ListName, ListData>> = ${parsed(lists)};
 export const BASELINE: BaselineData = ${parsed(baseline)};
 export const NOTES: Readonly<Record<string, NoteData>> = ${parsed(notes)};

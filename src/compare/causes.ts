@@ -1,5 +1,5 @@
 import type { Finding } from '../report/types.js';
-import { type ChangeId, holdsAt } from '../versions/behaviour.js';
+import { behaviourOf, type ChangeId } from '../versions/behaviour.js';
 import { CHANGES } from '../versions/data.generated.js';
 import { RELEASES } from '../versions/releases.js';
 
@@ -23,7 +23,7 @@ export function describeCause(cause: ChangeId | undefined, position: number, dow
       remedy: 'If that is not meant, change the new managed settings before they are rolled out.',
     };
   const { title, explanation, remedy, announced } = CHANGES[cause];
-  const starts = holdsAt(cause, position);
+  const starts = behaviourOf(release).has(cause);
   if (starts !== downgrade) return { cause, release, withdrawn: false, announced, title, explanation, remedy };
   return {
     cause,

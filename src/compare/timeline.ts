@@ -1,4 +1,4 @@
-import { type Behaviour, type ChangeId, flipsOf, holdsAt, tracked } from '../versions/behaviour.js';
+import { type Behaviour, type ChangeId, ReleaseBehaviour } from '../versions/behaviour.js';
 
 /** A value from one release on, until the next step. */
 export interface TimelineStep<T> {
@@ -25,42 +25,33 @@ export interface Question<T> {
  */
 export function timelineOf<T>(question: Question<T>, low: number, high: number): Timeline<T> {
   const steps: { position: number; value: T; last: T; causes: readonly ChangeId[] }[] = [];
-  let consultedBefore: Iterable<ChangeId> = [];
+  let ended: readonly ChangeId[] = [];
   for (let position = low; position <= high; ) {
-    const here = position;
-    const behaviour = tracked({ has: (change) => holdsAt(change, here) });
+    const behaviour = new ReleaseBehaviour(position);
     const value = question.ask(behaviour);
+    const label = question.label(value);
     const current = steps.at(-1);
-    if (current && question.label(current.value) === question.label(value)) current.last = value;
+    if (!current) steps.push({ position, value, last: value, causes: [] });
+    else if (question.label(current.value) === label) current.last = value;
     else {
-      const consulted = new Set([...consultedBefore, ...behaviour.consulted.keys()]);
-      const causes = current ? causesOf(question, here, consulted, question.label(value)) : [];
-      steps.push({ position, value, last: value, causes });
+      const suspects = [...new Set([...ended, ...behaviour.begun])];
+      steps.push({ position, value, last: value, causes: causesAmong(suspects, question, position, label) });
     }
-    consultedBefore = behaviour.consulted.keys();
-    position = nextFlip(behaviour.consulted.keys(), here);
+    ended = behaviour.ending;
+    position = behaviour.until;
   }
   return steps as unknown as Timeline<T>;
 }
 
-function nextFlip(changes: Iterable<ChangeId>, position: number): number {
-  let next = Number.POSITIVE_INFINITY;
-  for (const change of changes) for (const flip of flipsOf(change)) if (flip > position && flip < next) next = flip;
-  return next;
-}
-
 /** Of the changes that flip together on a release, a smallest set that gives the new label without the others. */
-function causesOf<T>(question: Question<T>, position: number, consulted: Set<ChangeId>, label: string): ChangeId[] {
-  let causes = [...consulted].filter((change) => flipsOf(change).includes(position));
-  const withheld = new Set<ChangeId>();
-  for (const suspect of causes.toReversed()) {
-    if (causes.length === 1) break;
-    withheld.add(suspect);
-    const without = question.ask({ has: (change) => holdsAt(change, withheld.has(change) ? position - 1 : position) });
-    if (question.label(without) === label) causes = causes.filter((change) => change !== suspect);
-    else withheld.delete(suspect);
+function causesAmong<T>(suspects: ChangeId[], question: Question<T>, position: number, label: string): ChangeId[] {
+  let withheld: ChangeId[] = [];
+  for (const suspect of suspects.toReversed()) {
+    if (withheld.length === suspects.length - 1) break;
+    const without = [...withheld, suspect];
+    if (question.label(question.ask(new ReleaseBehaviour(position, without))) === label) withheld = without;
   }
-  return causes;
+  return suspects.filter((change) => !withheld.includes(change));
 }
 
 export const stepAt = <T>(timeline: Timeline<T>, position: number): TimelineStep<T> =>

@@ -1,7 +1,9 @@
-import { CHANGES, type ChangeId, LISTS, type ListName } from './data.generated.js';
+import { type ChangeId, FLIPS, LISTS, type ListName } from './data.generated.js';
 import { positionOf } from './releases.js';
 
 export type { ChangeId, ListName };
+
+const NONE: readonly ChangeId[] = [];
 
 /**
  * What one release does. Every question is tracked, and a call is evaluated again wherever an answer flips:
@@ -9,54 +11,93 @@ export type { ChangeId, ListName };
  */
 export interface Behaviour {
   has(change: ChangeId): boolean;
+  /** For a release that the user names: whether this one is at `position` or later. `change` gives that its effect. */
+  reaches(position: number, change: ChangeId): boolean;
 }
-
-const flipCache = new Map<ChangeId, readonly number[]>();
 
 /** The positions in RELEASES at which a change starts and stops holding, in turn. */
-export function flipsOf(change: ChangeId): readonly number[] {
-  let flips = flipCache.get(change);
-  if (!flips) {
-    flips = CHANGES[change].holds.flatMap(({ since, until }) => (until ? [since, until] : [since])).map(positionOf);
-    flipCache.set(change, flips);
+export const flipsOf = (change: ChangeId): readonly number[] => FLIPS[change];
+
+/** A release's behaviour, which notes how far the answers that it gave stay true. */
+export class ReleaseBehaviour implements Behaviour {
+  /** The first later position at which an answer differs. */
+  until = Number.POSITIVE_INFINITY;
+  /** The changes whose answer differs there. */
+  ending: readonly ChangeId[] = NONE;
+  /** The changes whose answer was another on the release before. */
+  begun: readonly ChangeId[] = NONE;
+
+  /** The `withheld` changes answer as on the release before. */
+  constructor(
+    private readonly position: number,
+    private readonly withheld: readonly ChangeId[] = NONE,
+  ) {}
+
+  has(change: ChangeId): boolean {
+    const flips = FLIPS[change];
+    let passed = 0;
+    while (passed < flips.length && this.reaches(flips[passed] as number, change)) passed++;
+    return passed % 2 === 1;
   }
-  return flips;
+
+  reaches(position: number, change: ChangeId): boolean {
+    if (position < this.position) return true;
+    if (position === this.position) {
+      if (!this.begun.includes(change)) this.begun = [...this.begun, change];
+      return !this.withheld.includes(change);
+    }
+    if (position < this.until) this.ending = [change];
+    else if (position === this.until && !this.ending.includes(change)) this.ending = [...this.ending, change];
+    this.until = Math.min(this.until, position);
+    return false;
+  }
 }
 
-export function holdsAt(change: ChangeId, position: number): boolean {
-  let holds = false;
-  for (const flip of flipsOf(change)) if (flip <= position) holds = !holds;
-  return holds;
+export const behaviourOf = (release: string): Behaviour => new ReleaseBehaviour(positionOf(release));
+
+interface Answer {
+  readonly change: ChangeId;
+  /** Set when the question was `reaches`. */
+  readonly position: number | undefined;
+  readonly answer: boolean;
 }
 
-export function behaviourOf(release: string): Behaviour {
-  const position = positionOf(release);
-  return { has: (change) => holdsAt(change, position) };
-}
+const ask = (behaviour: Behaviour, change: ChangeId, position: number | undefined): boolean =>
+  position === undefined ? behaviour.has(change) : behaviour.reaches(position, change);
 
 /** A behaviour that keeps the questions it was asked, with the answers. */
-export function tracked(behaviour: Behaviour): Behaviour & { readonly consulted: ReadonlyMap<ChangeId, boolean> } {
-  const consulted = new Map<ChangeId, boolean>();
-  return {
-    consulted,
-    has(change) {
-      const answer = behaviour.has(change);
-      consulted.set(change, answer);
-      return answer;
-    },
-  };
+export class TrackedBehaviour implements Behaviour {
+  readonly answers: Answer[] = [];
+
+  constructor(private readonly behaviour: Behaviour) {}
+
+  has(change: ChangeId): boolean {
+    return this.pass(change, undefined);
+  }
+
+  reaches(position: number, change: ChangeId): boolean {
+    return this.pass(change, position);
+  }
+
+  private pass(change: ChangeId, position: number | undefined): boolean {
+    const answer = ask(this.behaviour, change, position);
+    if (!this.answers.some((known) => known.change === change && known.position === position))
+      this.answers.push({ change, position, answer });
+    return answer;
+  }
 }
 
 /** Computes a value once for all releases that answer its questions alike. Callers are still tracked as asking them. */
 export function perBehaviour<T>(compute: (behaviour: Behaviour) => T): (behaviour: Behaviour) => T {
-  const known: { readonly answers: readonly [ChangeId, boolean][]; readonly value: T }[] = [];
+  const known: { readonly answers: readonly Answer[]; readonly value: T }[] = [];
   return (behaviour) => {
     // A pure computation asks in the same order until an answer differs, so trying an entry asks nothing extra.
-    const hit = known.find(({ answers }) => answers.every(([change, answer]) => behaviour.has(change) === answer));
+    const isSame = ({ change, position, answer }: Answer): boolean => ask(behaviour, change, position) === answer;
+    const hit = known.find(({ answers }) => answers.every(isSame));
     if (hit) return hit.value;
-    const asking = tracked(behaviour);
-    const value = compute(asking);
-    known.push({ answers: [...asking.consulted], value });
+    const tracked = new TrackedBehaviour(behaviour);
+    const value = compute(tracked);
+    known.push({ answers: tracked.answers, value });
     return value;
   };
 }
@@ -87,6 +128,7 @@ function entriesOf(name: ListName): Map<string, ListEntry> {
 export function isListed(behaviour: Behaviour, list: ListName, key: string): boolean {
   const entry = entriesOf(list).get(key);
   if (!entry) return false;
+  if (entry.always && entry.removedBy.length === 0) return true;
   const holds = (change: ChangeId): boolean => behaviour.has(change);
   return (entry.always || entry.addedBy.some(holds)) && !entry.removedBy.some(holds);
 }

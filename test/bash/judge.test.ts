@@ -30,7 +30,7 @@ describe('a verdict names what it rests on', () => {
 test('a plain command consults no change but the parser', () => {
   const context = contextOn(NEWEST);
   judgeBash({ command: 'make all' }, context);
-  expect([...context.behaviour.consulted.keys()]).toEqual(['bash-syntax-tree']);
+  expect(context.behaviour.answers.map(({ change }) => change)).toEqual(['bash-syntax-tree']);
 });
 
 describe.each([OLDEST, NEWEST])('awkward input on %s', (release) => {

@@ -54,7 +54,7 @@ describe('listed flags', () => {
 test.each(['git status', 'ls -la src', 'grep -n x a.txt'])('%s consults no change but the parser', (command) => {
   const context = contextOf({});
   judgeBash({ command }, context);
-  expect([...context.behaviour.consulted.keys()]).toEqual(['bash-syntax-tree']);
+  expect(context.behaviour.answers.map(({ change }) => change)).toEqual(['bash-syntax-tree']);
 });
 
 describe.each([OLDEST, '2.1.259', '2.1.268', NEWEST])('on %s', (release) => {

@@ -38,7 +38,7 @@ describe('a path rule', () => {
   it('consults no change for a path that it does not cover', () => {
     const context = contextOf(withRules({ allow: ['Edit(src/**)', 'Edit(a-*/b)'], deny: ['Edit(.env)'] }));
     judgePath('write', `${PROJECT}/docs/a.md`, context);
-    expect([...context.behaviour.consulted]).toEqual([]);
+    expect(context.behaviour.answers).toEqual([]);
   });
 
   it('is judged whatever the pattern and the path', () => {

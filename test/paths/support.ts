@@ -1,5 +1,5 @@
 import { scenarioSetup } from '../../src/scenario/setup.js';
-import { behaviourOf, tracked } from '../../src/versions/behaviour.js';
+import { behaviourOf, TrackedBehaviour } from '../../src/versions/behaviour.js';
 import { NEWEST } from '../../src/versions/releases.js';
 
 export const PROJECT = '/home/dev/project';
@@ -12,7 +12,7 @@ export function contextOf(scenario, { release = NEWEST, options = {}, ...rest } 
   const files = options.platform === 'win32' ? NO_FILES : read.files;
   const setup = { ...read, files, options: { ...read.options, ...options } };
   const policy = read.policy(behaviourOf(release), 'sdk');
-  const behaviour = tracked(behaviourOf(release));
+  const behaviour = new TrackedBehaviour(behaviourOf(release));
   return { setup, policy, behaviour, mode: 'default', surface: 'sdk', cwd: setup.options.project, ...rest };
 }
 

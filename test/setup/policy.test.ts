@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { startMode } from '../../src/setup/start-mode.js';
-import { behaviourOf, tracked } from '../../src/versions/behaviour.js';
+import { behaviourOf, TrackedBehaviour } from '../../src/versions/behaviour.js';
 import { NEWEST } from '../../src/versions/releases.js';
 import { HOME, hookOn, PROJECT, policyOf, setupOf, texts } from './support.js';
 
@@ -31,7 +31,7 @@ describe('merging', () => {
 });
 
 test('a valid setup asks about no change, so that it adds no evaluation to any call', () => {
-  const behaviour = tracked(behaviourOf(NEWEST));
+  const behaviour = new TrackedBehaviour(behaviourOf(NEWEST));
   const project = {
     permissions,
     hooks: hookOn('PreToolUse', 'true', { if: 'Bash(git *)' }),
@@ -39,7 +39,7 @@ test('a valid setup asks about no change, so that it adds no evaluation to any c
     tui: 'default',
   };
   setupOf({ settings: { project } }).policy(behaviour, 'interactive');
-  expect([...behaviour.consulted]).toEqual([]);
+  expect(behaviour.answers).toEqual([]);
 });
 
 describe('a hook on an event that a release does not know', () => {
