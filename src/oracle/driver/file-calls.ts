@@ -68,9 +68,16 @@ async function prepareWrite(talk: Conversation, { tool, input }: Call, file: str
   return text === undefined ? { ...input, old_string: '' } : applicable(input, text);
 }
 
+/** Only the id of a task that exists is valid. */
+async function readTaskOutput(talk: Conversation, input: ToolInput, options: CallOptions): Promise<Evidence> {
+  const { result } = await talk.call('Bash', { command: 'true', run_in_background: true }, { approve: true });
+  return talk.call('TaskOutput', { ...input, task_id: /ID: (\w+)/.exec(result?.text ?? '')?.[1] }, options);
+}
+
 /** Makes a call. One on a file is first made valid, and afterwards undone. */
 export async function callTool(talk: Conversation, call: Call, stage: Stage, options: CallOptions): Promise<Evidence> {
   const { tool, input } = call;
+  if (tool === 'TaskOutput') return readTaskOutput(talk, input, options);
   const target = input[mainField(tool) ?? ''];
   if (typeof target !== 'string' || !(WRITERS.has(tool) || SEARCHERS.has(tool))) return talk.call(tool, input, options);
   const file = path.resolve(call.cwd ?? stage.project, expandHome(target, stage.home));

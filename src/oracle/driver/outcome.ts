@@ -7,7 +7,7 @@ import type { LoggedDecision } from './telemetry.js';
 const MAX_DETAIL = 300;
 const INVALID = '<tool_use_error>';
 /** A path rule refuses a file tool while its input is checked, before any decision is logged. */
-const REFUSED_INPUT = /denied by|permission settings|deny rule/i;
+const REFUSED_INPUT = /denied by|permission settings|deny rule|device (?:or process )?file/i;
 /** An `Agent(name)` rule is applied by the tool itself, after the call was logged as accepted. */
 const REFUSED_LATE = /has been denied by permission rule/;
 const MAY_BE_REFUSAL = /^(?!.*\bE(?:ACCES|PERM)\b).*(?:denied|blocked|not allowed|permission)/is;

@@ -20,7 +20,8 @@ import { endSubagent, endTurn } from './turn-ends.js';
 /** Every supported release knows it, and offers auto mode with it. */
 const MODEL = 'claude-sonnet-4-6';
 /** Not a crash: the release declines to run under this setup, so no tool is on offer. */
-const REFUSES_TO_START = /Managed settings document could not be parsed/;
+const REFUSES_TO_START =
+  /Managed settings document could not be parsed|version (?:allowed|required) by your organization|sandbox required but unavailable: the settings/;
 const LOG_DELAY_MS = 5000;
 /** From then on the release would act as if the setting were off. */
 const NO_SANDBOX = /^(?:Sandbox is enabled but failed to initialize|bwrap): (.*)/;
