@@ -38,18 +38,22 @@ export interface Folders {
   readonly home: string;
 }
 
-/** The call of `tool` whose main argument is `argument`, as the model would make it. */
-export function makeCall(tool: string, argument: string | undefined, { project, home }: Folders): Call {
-  const event = TURN_ENDS.find((name) => name === tool);
+function inputOf(tool: string, argument: string | undefined, { project, home }: Folders): ToolInput {
   const spelling = TOOLS.get(tool);
-  const base = { tool, ...(event && { event }) };
-  if (!spelling || !argument) return { ...base, input: { ...spelling?.rest } };
+  if (!spelling || !argument) return { ...spelling?.rest };
   if (tool === 'Skill') {
     const [, skill, args] = /^(\S*)\s*(.*)$/s.exec(argument) ?? [];
-    return { tool, input: { skill, ...(args && { args }) } };
+    return { skill, ...(args && { args }) };
   }
   const value = isPathField(spelling.field) ? path.resolve(project, expandHome(argument, home)) : argument;
-  return { ...base, input: { [spelling.field]: value, ...spelling.rest } };
+  return { [spelling.field]: value, ...spelling.rest };
+}
+
+/** The call of `tool` whose main argument is `argument`, as the model would make it. */
+export function makeCall(tool: string, argument: string | undefined, folders: Folders): Call {
+  const event = TURN_ENDS.find((name) => name === tool);
+  const input = inputOf(tool, argument, folders);
+  return event ? { tool, event, input } : { tool, input };
 }
 
 const MAX_INPUT_NESTING = 100;

@@ -1,4 +1,4 @@
-import type { Call } from '../calls/call.js';
+import type { Call, Mode, SourcedCall, Surface } from '../calls/call.js';
 import { generateCalls } from '../calls/generate/index.js';
 import { parseCall } from '../calls/spelling.js';
 import { matchesTool } from '../engine/hooks/matcher.js';
@@ -20,6 +20,10 @@ export interface GatheredCalls {
 
 const NO_HISTORY = { history: [], historyTotal: 0, skippedLines: 0 };
 
+/** Not a spread: Node 20 gives each object a hidden class of its own when a literal adds to its leading spread. */
+const place = (call: SourcedCall, mode: Mode | undefined, surface: Surface): CheckedCall =>
+  Object.assign({}, call, { mode: call.mode ?? mode, surface: call.surface ?? surface });
+
 export function generatedCalls(comparison: Comparison): Pick<GatheredCalls, 'primary' | 'elsewhere'> {
   const { setup, toSetup, range, surface } = comparison;
   const mode = modeOnFrom(comparison);
@@ -29,14 +33,7 @@ export function generatedCalls(comparison: Comparison): Pick<GatheredCalls, 'pri
     calls.push(...generateCalls(toSetup, changesIn(range)).filter((call) => !known.has(JSON.stringify(call))));
   }
   // Both releases are asked in the old start mode, so that a new one hides nothing.
-  const placed = calls.map(
-    (call): CheckedCall => ({
-      ...call,
-      mode: call.mode ?? mode,
-      surface: call.surface ?? surface,
-      origin: 'generated',
-    }),
-  );
+  const placed = calls.map((call): CheckedCall => place({ origin: 'generated', ...call }, mode, surface));
   const isHere = (call: CheckedCall): boolean => call.mode === mode && call.surface === surface && !call.during;
   return { primary: placed.filter(isHere), elsewhere: placed.filter((call) => !isHere(call)) };
 }
@@ -65,17 +62,13 @@ async function fromHistory(
     refusals: false,
   });
   const mode = modeOnFrom(comparison);
-  const history = calls.map((call) => ({
-    ...call,
-    mode: call.mode ?? mode,
-    surface: call.surface ?? comparison.surface,
-  }));
+  const history = calls.map((call) => place(call, mode, comparison.surface));
   return { history, historyTotal: total, skippedLines };
 }
 
 export function givenCall({ setup, surface }: Comparison, given: Call | string): CheckedCall {
   const call = typeof given === 'string' ? parseCall(given, setup.options) : given;
-  return { ...call, surface: call.surface ?? surface, origin: 'given' };
+  return place(Object.assign({}, call, { origin: 'given' as const }), undefined, surface);
 }
 
 export async function gatherCalls(comparison: Comparison, options: CheckOptions): Promise<GatheredCalls> {

@@ -20,7 +20,7 @@ export function decide(setup: Setup, call: PlacedCall, behaviour: Behaviour, res
   const { surface, cwd = setup.options.project } = call;
   const policy = setup.policy(behaviour, surface);
   const { mode } = startMode(setup, policy, surface, behaviour, call.mode);
-  const context: Context = { setup, policy, behaviour, mode, surface, cwd };
+  const context: Context = { setup, policy, behaviour, mode, surface, cwd, startCwd: undefined };
 
   const runs: HookRun[] = [];
   const hooks: Hooks = (event, sent) => {

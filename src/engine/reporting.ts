@@ -2,15 +2,21 @@
 import type { Call } from '../calls/call.js';
 import type { Context, Ruling } from './types.js';
 
-/** A refusal made while a file tool's input is validated. */
-export const beforeHooks = (ruling: Ruling, { surface, behaviour }: Context): Ruling => ({
-  ...ruling,
-  reported: ruling.reported ?? (surface !== 'interactive' && behaviour.has('path-denials-reported')),
+const withReported = ({ outcome, step, by, detail }: Ruling, reported: boolean): Ruling => ({
+  outcome,
+  step,
+  by,
+  detail,
+  reported,
 });
+
+/** A refusal made while a file tool's input is validated. */
+export const beforeHooks = (ruling: Ruling, { surface, behaviour }: Context): Ruling =>
+  withReported(ruling, ruling.reported ?? (surface !== 'interactive' && behaviour.has('path-denials-reported')));
 
 /** A refusal by a PreToolUse hook, or by a rule that overrules one. */
 export function atHookStage(ruling: Ruling, { active }: Call, { setup, surface, behaviour }: Context): Ruling {
   const inSubagent = active !== undefined && setup.agents.includes(active);
   const change = inSubagent ? 'subagent-hook-denials-reported' : 'hook-denials-reported';
-  return { ...ruling, reported: surface !== 'interactive' && behaviour.has(change) };
+  return withReported(ruling, surface !== 'interactive' && behaviour.has(change));
 }

@@ -75,7 +75,8 @@ describe('which hooks start', () => {
 });
 
 describe('how a hook starts', () => {
-  const across = (handler) => new Set(RELEASES.map((release) => JSON.stringify(launchOf(handler, { release })))).size;
+  const sent = ({ argv, env, input }) => JSON.stringify([argv, env, input]);
+  const across = (handler) => new Set(RELEASES.map((release) => sent(launchOf(handler, { release })))).size;
 
   test('alike on every release, unless it names a field that only some send', () => {
     expect([across('guard'), across('jq .prompt_id')]).toEqual([1, 2]);

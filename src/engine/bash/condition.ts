@@ -4,7 +4,7 @@ import type { Context } from '../types.js';
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';
 import { compilePattern, type Pattern } from './patterns.js';
 import { matchesBehindXargs } from './rules.js';
-import { constantProgram, guardSpellings } from './spellings.js';
+import { constantProgram, matchAsGuard } from './spellings.js';
 import type { Command, Script } from './syntax.js';
 import { readScript } from './tree/resolve.js';
 
@@ -37,7 +37,7 @@ export function bashMatchesCondition(content: string, source: string, { behaviou
   const matchesWords = ({ words }: Command): boolean => matches(words.map(({ value }) => value).join(' '));
   const matchesUnwrapped = (command: Command): boolean =>
     !command.words[0]?.value.endsWith(`/${pattern.stem.split(' ')[0]}`) &&
-    guardSpellings(command, behaviour).some(matches);
+    matchAsGuard(command, behaviour, matches) === true;
   return (
     commands.some(matchesWords) || (commands.some(matchesUnwrapped) && behaviour.has('hook-if-sees-through-wrappers'))
   );

@@ -2,7 +2,7 @@ import type { Rule, RuleList } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import type { Context, Verdict } from '../types.js';
 import { indexRules, type Pattern, type RuleIndex, squeezeBlanks } from './patterns.js';
-import { allowSpellings, constantProgram, guardSpellings, spellCommand } from './spellings.js';
+import { constantProgram, matchAsAllow, matchAsGuard, spellCommand } from './spellings.js';
 import type { Command } from './syntax.js';
 
 export type Guard = 'deny' | 'ask';
@@ -54,11 +54,9 @@ export function matchCommand(list: RuleList, command: Command, context: Context)
   const index = rulesOf(list, context);
   const program = constantProgram(command);
   if (index.isEmpty || (program && !index.concerns(program))) return undefined;
-  for (const text of (list === 'allow' ? allowSpellings : guardSpellings)(command, context.behaviour)) {
-    const rule = matchText(list, text, context);
-    if (rule) return ruleVerdict(rule, spellCommand(command));
-  }
-  return undefined;
+  const trySpellings = list === 'allow' ? matchAsAllow : matchAsGuard;
+  const rule = trySpellings(command, context.behaviour, (text) => matchText(list, text, context));
+  return rule && ruleVerdict(rule, spellCommand(command));
 }
 
 export function matchAny(list: Guard, commands: readonly Command[], context: Context): Verdict | undefined {

@@ -6,7 +6,7 @@ import { judgeFiles } from './files.js';
 import { compilePattern } from './patterns.js';
 import { matchAny, matchExactly } from './rules.js';
 import { HIDDEN_COMMENT } from './source-checks.js';
-import { allowSpellings, isSafeVariable } from './spellings.js';
+import { isSafeVariable, matchAsAllow } from './spellings.js';
 import type { Command, Script, ShellWord } from './syntax.js';
 
 /** The setting under which a call is approved for running in the sandbox. */
@@ -27,7 +27,7 @@ function isExcluded({ commands }: Script, { policy, behaviour }: Context): boole
   if (!Array.isArray(excluded)) return false;
   const patterns = excluded.map((content) => compilePattern(String(content)));
   const matches = (command: Command): boolean =>
-    allowSpellings(command, behaviour).some((text) => patterns.some((pattern) => pattern.matches(text)));
+    matchAsAllow(command, behaviour, (text) => patterns.some((pattern) => pattern.matches(text))) === true;
   return commands.some(matches) && (commands.every(matches) || !behaviour.has('sandbox-exclusion-needs-every-part'));
 }
 

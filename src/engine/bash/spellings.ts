@@ -44,13 +44,18 @@ export function constantProgram({ assignments, words: [name] }: Command): string
   return isConstant ? name.raw : undefined;
 }
 
-/** The texts that an allow rule is tried on: as written, and without safe variables and wrappers. */
-export function allowSpellings({ assignments, words }: Command, behaviour: Behaviour): string[] {
-  const written = spell(assignments, words);
+/** Tries the texts that an allow rule is held against: as written, and without safe variables and wrappers. */
+export function matchAsAllow<T>(
+  { assignments, words }: Command,
+  behaviour: Behaviour,
+  match: (text: string) => T | undefined,
+): T | undefined {
+  const written = match(spell(assignments, words));
+  if (written) return written;
   const unsafe = assignments.findIndex((assignment) => !isSafePrefix(assignment, behaviour));
-  if (unsafe >= 0) return unsafe === 0 ? [written] : [written, spell(assignments.slice(unsafe), words)];
+  if (unsafe >= 0) return unsafe === 0 ? undefined : match(spell(assignments.slice(unsafe), words));
   const bare = withPlainName(unwrap(words, behaviour), behaviour);
-  return bare === words && assignments.length === 0 ? [written] : [written, spellWords(bare)];
+  return bare === words && assignments.length === 0 ? undefined : match(spellWords(bare));
 }
 
 function isWrapper(words: Words, behaviour: Behaviour): boolean {
@@ -61,19 +66,29 @@ function isWrapper(words: Words, behaviour: Behaviour): boolean {
   return program === name.value || behaviour.has('rules-match-program-by-path');
 }
 
-/** The texts that a deny or ask rule is tried on, which reach further. */
-export function guardSpellings(command: Command, behaviour: Behaviour): string[] {
-  const texts = allowSpellings(command, behaviour);
+/** Without the program's folder, or the arguments' quotes. */
+function matchLoosely<T>(words: Words, behaviour: Behaviour, match: (text: string) => T | undefined): T | undefined {
+  const name = words[0] as ShellWord;
+  const byName = name.value.includes('/') && match(spellWords(words.with(0, { ...name, raw: programName(name) })));
+  if (byName && behaviour.has('rules-match-program-by-path')) return byName;
+  const isQuoted = words.some(({ raw, value, gap }, i) => i > 0 && (raw !== value || gap !== ' '));
+  const unquoted = isQuoted && match(words.map(({ value }) => value).join(' '));
+  return unquoted && behaviour.has('rules-unquote-arguments') ? unquoted : undefined;
+}
+
+/** Tries the texts that a deny or ask rule is held against, which reach further, until one matches. */
+export function matchAsGuard<T>(
+  command: Command,
+  behaviour: Behaviour,
+  match: (text: string) => T | undefined,
+): T | undefined {
+  let hit = matchAsAllow(command, behaviour, match);
   let words: Words | undefined = command.words;
-  for (let depth = 0; words?.[0] && depth < MAX_WRAPPERS; depth++) {
+  for (let depth = 0; !hit && words?.[0] && depth < MAX_WRAPPERS; depth++) {
     words = withPlainName(unwrap(words, behaviour), behaviour);
-    const [name, ...rest] = words as [ShellWord, ...ShellWord[]];
-    if (words !== command.words || command.assignments.length > 0) texts.push(spellWords(words));
-    if (name.value.includes('/') && behaviour.has('rules-match-program-by-path'))
-      texts.push(spellWords([{ ...name, raw: programName(name) }, ...rest]));
-    if (rest.some(({ raw, value, gap }) => raw !== value || gap !== ' ') && behaviour.has('rules-unquote-arguments'))
-      texts.push(words.map(({ value }) => value).join(' '));
-    words = isWrapper(words, behaviour) ? innerCommand(words, behaviour) : undefined;
+    if (words !== command.words || command.assignments.length > 0) hit = match(spellWords(words));
+    hit ||= matchLoosely(words, behaviour, match);
+    words = !hit && isWrapper(words, behaviour) ? innerCommand(words, behaviour) : undefined;
   }
-  return texts;
+  return hit;
 }

@@ -104,8 +104,9 @@ function readPaths(command: string, args: readonly Word[], behaviour: Behaviour)
 
 /** `git -C folder diff a` as `git diff folder/a`. */
 function withoutGitFolder(words: readonly Word[]): readonly Word[] {
-  const [git, flag, folder, subcommand, ...args] = words;
-  if (git?.value !== 'git' || flag?.value !== '-C' || !folder || subcommand?.value !== 'diff') return words;
+  if (words[1]?.value !== '-C') return words;
+  const [git, , folder, subcommand, ...args] = words;
+  if (git?.value !== 'git' || !folder || subcommand?.value !== 'diff') return words;
   const inFolder = (word: Word): Word =>
     /^[-/~]/.test(word.value) ? word : { ...word, value: `${folder.value}/${word.value}` };
   return [git, subcommand, ...args.map(inFolder)];
@@ -114,12 +115,12 @@ function withoutGitFolder(words: readonly Word[]): readonly Word[] {
 /** The files that a command reads or writes, if it is one that a release knows. */
 export function operandsOf(written: readonly Word[], behaviour: Behaviour): Operands | undefined {
   const words = withoutGitFolder(written);
-  const values = words.map(({ value }) => value);
-  const length = values[0] === 'git' ? 2 : 1;
-  const command = values.slice(0, length).join(' ');
-  const args = words.slice(length);
+  const name = words[0]?.value ?? '';
+  const command = name === 'git' && words[1] ? `git ${words[1].value}` : name;
+  const args = words.slice(name === 'git' ? 2 : 1);
   if (command === 'sed') {
-    const reads = printsLines(values.slice(1)) || filtersInput(values.slice(1));
+    const values = args.map(({ value }) => value);
+    const reads = printsLines(values) || filtersInput(values);
     return { access: reads ? 'read' : 'write', paths: readPaths(command, args, behaviour) };
   }
   if (isListed(behaviour, 'file-writers', command)) {
@@ -128,7 +129,7 @@ export function operandsOf(written: readonly Word[], behaviour: Behaviour): Oper
     );
     return { access: 'write', paths };
   }
-  const comparesFiles = command === 'git diff' && values.includes('--no-index');
+  const comparesFiles = command === 'git diff' && args.some(({ value }) => value === '--no-index');
   if (!comparesFiles && !isListed(behaviour, 'file-readers', command)) return undefined;
   const isEmptySide = ({ value }: Word): boolean =>
     value === '/dev/null' && command === 'git diff' && behaviour.has('git-operands-checked');

@@ -9,25 +9,36 @@ const MODEL_TIMEOUT_SECONDS = new Map([
   ['agent', 60],
 ]);
 
-function argvOf(hook: Hook, env: HookLaunch['env'], { behaviour }: Context): readonly string[] | undefined {
-  if (hook.type !== 'command') return undefined;
-  if (hook.args && behaviour.has('hook-args-run-without-shell')) {
-    const fill = (text: string): string =>
-      text.replace(/\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g, (whole, name) => env[name] ?? whole);
-    return [hook.command, ...hook.args].map(fill);
+/** How a release starts a hook for a call. What it is sent is worked out, and asked about, only if it is run. */
+export class Launch implements HookLaunch {
+  readonly argv: readonly string[] | undefined;
+  readonly cwd: string;
+  readonly timeoutSeconds: number;
+
+  constructor(
+    readonly hook: Hook,
+    private readonly call: Call,
+    private readonly context: Context,
+  ) {
+    this.argv = argvOf(hook, context);
+    this.cwd = context.cwd;
+    this.timeoutSeconds = hook.timeoutSeconds ?? MODEL_TIMEOUT_SECONDS.get(hook.type) ?? DEFAULT_TIMEOUT_SECONDS;
   }
-  return ['/bin/sh', '-c', hook.command];
+
+  get env(): HookLaunch['env'] {
+    return hookEnv(this.hook, this.context);
+  }
+
+  get input(): HookLaunch['input'] {
+    return hookInput(this.hook, this.call, this.context);
+  }
 }
 
-/** How a release starts a hook for a call. */
-export function launchOf(hook: Hook, call: Call, context: Context): HookLaunch {
+function argvOf(hook: Hook, context: Context): readonly string[] | undefined {
+  if (hook.type !== 'command') return undefined;
+  if (!hook.args || !context.behaviour.has('hook-args-run-without-shell')) return ['/bin/sh', '-c', hook.command];
   const env = hookEnv(hook, context);
-  return {
-    hook,
-    argv: argvOf(hook, env, context),
-    cwd: context.cwd,
-    env,
-    input: hookInput(hook, call, context),
-    timeoutSeconds: hook.timeoutSeconds ?? MODEL_TIMEOUT_SECONDS.get(hook.type) ?? DEFAULT_TIMEOUT_SECONDS,
-  };
+  const fill = (text: string): string =>
+    text.replace(/\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g, (whole, name) => env[name] ?? whole);
+  return [hook.command, ...hook.args].map(fill);
 }

@@ -7,7 +7,7 @@ const NAME_LIST = /^[\w|, -]+$/;
 
 /** Whether a matcher selects a tool or agent. Undefined when its regular expression takes too long to say. */
 export function testMatcher(matcher: string | undefined, name: string, behaviour: Behaviour): boolean | undefined {
-  if (!matcher || matcher === '*') return true;
+  if (!matcher || matcher === '*' || matcher === name) return true;
   const names = [name, ...formerNames(name)];
   if (!NAME_LIST.test(matcher)) return searchWithin(matcher, names);
 

@@ -2,7 +2,7 @@ import type { Call } from '../../calls/call.js';
 import type { Hook } from '../../setup/types.js';
 import type { Context, HookAnswer, HookResults, HookRun, Outcome, Ruling } from '../types.js';
 import { readAnswer } from './answer.js';
-import { launchOf } from './launch.js';
+import { Launch } from './launch.js';
 import { selectHooks } from './select.js';
 
 /** Starts an event's hooks for a call, and keeps their runs for the decision. */
@@ -13,9 +13,10 @@ function start(hooks: readonly Hook[], call: Call, context: Context, results: Ho
   return hooks
     .filter((hook) => !hook.async)
     .map((hook) => {
-      const launch = launchOf(hook, call, context);
+      const launch = new Launch(hook, call, context);
       const result = results(launch);
-      return { launch, result, ...readAnswer(launch, result, context.behaviour) };
+      const { answer, reason, fault, updatedInput, halts } = readAnswer(launch, result, context.behaviour);
+      return { launch, result, answer, reason, fault, updatedInput, halts };
     });
 }
 
@@ -37,7 +38,7 @@ export function runHooks(event: string, call: Call, context: Context, results: H
   return [...runs, ...start(borrowed, asBash, context, results).map(restricted)];
 }
 
-const STRICTEST_FIRST: readonly HookAnswer[] = ['deny', 'defer', 'ask', 'allow'];
+const STRICTNESS: Readonly<Record<HookAnswer, number>> = { none: 0, failed: 0, allow: 1, ask: 2, defer: 3, deny: 4 };
 
 /**
  * A terminal cannot park a call: there a defer only hides the allow or ask of hooks that finish after it.
@@ -54,9 +55,10 @@ function heard(runs: readonly HookRun[], { surface, behaviour }: Context): reado
 
 /** The run whose answer stands for all. */
 export function strictest(runs: readonly HookRun[], context: Context): HookRun | undefined {
-  const candidates = heard(runs, context);
-  const answer = STRICTEST_FIRST.find((strict) => candidates.some((run) => run.answer === strict));
-  return candidates.find((run) => run.answer === answer);
+  let chosen: HookRun | undefined;
+  for (const run of heard(runs, context))
+    if (STRICTNESS[run.answer] > STRICTNESS[chosen?.answer ?? 'none']) chosen = run;
+  return chosen;
 }
 
 export const byHook = (outcome: Outcome, { launch: { hook }, reason }: HookRun): Ruling => ({

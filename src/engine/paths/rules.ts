@@ -44,7 +44,7 @@ function shortlistOf(entries: readonly PathRule[]): Shortlist {
 /** Only `Read(path)` and `Edit(path)` count. `Write(path)`, `Glob(path)` and the like load and match nothing. */
 const indexOf = memoized((setup: Setup) => {
   const compile = memoized((rule: Rule): PathRule[] => {
-    const entry = { ...parsePattern(rule.content ?? '', rule.root, setup), rule };
+    const entry = { rule, ...parsePattern(rule.content ?? '', rule.root, setup) };
     return [entry, ...behindLink(entry, setup)];
   });
   return memoized((rules: readonly Rule[]): Record<Access, Shortlist> => {

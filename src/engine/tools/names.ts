@@ -13,7 +13,7 @@ const FORMER_NAMES = new Map([
 export const canonicalTool = (name: string): string => FORMER_NAMES.get(name) ?? name;
 
 export const formerNames = (tool: string): string[] =>
-  [...FORMER_NAMES].flatMap(([former, current]) => (current === tool ? former : []));
+  [...FORMER_NAMES.keys()].filter((former) => FORMER_NAMES.get(former) === tool);
 
 interface RuleIndex {
   /** Rules without parentheses that may cover more than one tool: MCP servers and globs. */

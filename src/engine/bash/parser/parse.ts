@@ -6,7 +6,7 @@ import { Walk } from './walk.js';
 export const MAX_COMMAND_LENGTH = 200_000;
 
 /** A call is judged on several releases in a row, so a few recent commands are enough. */
-const CACHE_SIZE = 500;
+const CACHE_SIZE = 16;
 const cache = new Map<string, Script>();
 
 function read(source: string): Script {
