@@ -67,7 +67,8 @@ export function classify(verdict: Verdict, call: Call, context: Context): Ruling
   if (mode === 'plan' && mayWrite && behaviour.has('plan-reviews-file-commands')) {
     if (!behaviour.has('plan-classifies-commands')) return verdict;
   } else if (call.tool !== 'Agent') {
-    const asEdit = judgeTool(call, { ...context, policy: withoutBroadRules(context), mode: 'acceptEdits' });
+    const policy = withoutBroadRules(context);
+    const asEdit = judgeTool(call, { ...context, policy, mode: 'acceptEdits', beforeClassifier: true });
     if (asEdit.outcome === 'allow') return asEdit;
   }
   return { ...verdict, outcome: 'classifier' };

@@ -40,6 +40,8 @@ export interface Context {
   readonly cwd: string;
   /** Where the call began, once a `cd` in its command has moved `cwd`. */
   readonly startCwd?: string;
+  /** Set while a call is judged as in `acceptEdits` only to see whether it can skip the classifier. */
+  readonly beforeClassifier?: true;
 }
 
 /** What rules and built-in checks say of a call, before hooks, the bypass, `dontAsk` and the surface have their say. */

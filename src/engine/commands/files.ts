@@ -99,9 +99,9 @@ export function judgeRedirect(access: 'read' | 'write', target: Word, context: C
 }
 
 /** Whether the mode approves the command as a file edit, if its operands raise no objection. */
-export function isAcceptedEdit(words: readonly Word[], { mode, behaviour }: Context): boolean {
+export function isAcceptedEdit(words: readonly Word[], { mode, behaviour, beforeClassifier }: Context): boolean {
   const name = words[0]?.value ?? '';
   if (mode !== 'acceptEdits' || !ACCEPTED_EDITS.has(name)) return false;
   if (name === 'sed' && !substitutes(words.slice(1).map(({ value }) => value))) return false;
-  return name !== 'mv' || !behaviour.has('accept-edits-excludes-mv');
+  return name !== 'mv' || !behaviour.has(beforeClassifier ? 'auto-classifies-mv' : 'accept-edits-excludes-mv');
 }
