@@ -1,5 +1,6 @@
 import type { Call, Mode, SourcedCall, Surface } from '../calls/call.js';
-import { generateCalls } from '../calls/generate/index.js';
+import { callKey, generateCalls } from '../calls/generate/index.js';
+import { uniqueBy } from '../calls/generate/template.js';
 import { parseCall } from '../calls/spelling.js';
 import { matchesTool } from '../engine/hooks/matcher.js';
 import { behaviourOf } from '../versions/behaviour.js';
@@ -27,11 +28,8 @@ const place = (call: SourcedCall, mode: Mode | undefined, surface: Surface): Che
 export function generatedCalls(comparison: Comparison): Pick<GatheredCalls, 'primary' | 'elsewhere'> {
   const { setup, toSetup, range, surface } = comparison;
   const mode = modeOnFrom(comparison);
-  const calls = generateCalls(setup, changesIn(range));
-  if (toSetup) {
-    const known = new Set(calls.map((call) => JSON.stringify(call)));
-    calls.push(...generateCalls(toSetup, changesIn(range)).filter((call) => !known.has(JSON.stringify(call))));
-  }
+  const own = generateCalls(setup, changesIn(range));
+  const calls = toSetup ? uniqueBy([...own, ...generateCalls(toSetup, changesIn(range))], callKey) : own;
   // Both releases are asked in the old start mode, so that a new one hides nothing.
   const placed = calls.map((call): CheckedCall => place({ origin: 'generated', ...call }, mode, surface));
   const isHere = (call: CheckedCall): boolean => call.mode === mode && call.surface === surface && !call.during;

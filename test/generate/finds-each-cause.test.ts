@@ -8,21 +8,6 @@ import { scenarioSetup } from '../../src/scenario/setup.js';
 
 const BATCH = 20;
 
-/**
- * The hooks of these recordings answer on a marker word, which the recorded calls plant in a protected path, a
- * description or a question, or pair with a second hook's marker. No model sends such a call.
- */
-const ONLY_BY_PLANTED_MARKER = [
-  [/^auto-(steps|tools)$/, ['auto-keeps-hook-ask']],
-  [
-    /^hook-tools-/,
-    ['protected-paths-survive-approval', 'critical-removal-always-asks', 'commands-meet-protected-paths'],
-  ],
-  [/^hook-(precedence|rewrites)/, ['hook-answers-questions', 'hook-rewrite-survives-later-answer']],
-  [/^permission-request-answers$/, ['permission-hook-cannot-answer-blindly']],
-  [/^hook-precedence-terminal$/, ['hook-defer-parks-call', 'hook-ask-survives-unusable-defer']],
-];
-
 const hasMoved = ({ observed }) => Object.keys(observed).length > 1;
 const causesIn = (evaluation) => evaluation.courses[0].timeline.flatMap((step) => step.causes);
 
@@ -30,8 +15,7 @@ const causesIn = (evaluation) => evaluation.courses[0].timeline.flatMap((step) =
 async function recordedCauses(recording) {
   const calls = recording.calls.filter((call) => hasMoved(call) && !call.requiresUserInteraction);
   const replays = await replay({ ...recording, calls });
-  const planted = ONLY_BY_PLANTED_MARKER.flatMap(([name, causes]) => (name.test(recording.name) ? causes : []));
-  return new Set(replays.flatMap(({ evaluation }) => causesIn(evaluation)).filter((cause) => !planted.includes(cause)));
+  return new Set(replays.flatMap(({ evaluation }) => causesIn(evaluation)));
 }
 
 const recordings = readRecordings().filter(({ calls }) => calls.some(hasMoved));

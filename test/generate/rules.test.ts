@@ -65,7 +65,9 @@ describe('shapes', () => {
     ['Grep({folder})', ['Grep(my docs)', 'Grep(~/.ssh)']],
     ['Write(.npmrc)', ['Write(.npmrc)']],
   ])('fills in %s', (call, expected) =>
-    expect(shapeCalls({ call }, subjects, folders).map((filled) => spellCall(filled, folders))).toEqual(expected),
+    expect(shapeCalls({ call }, subjects, { options: folders }).map((filled) => spellCall(filled, folders))).toEqual(
+      expected,
+    ),
   );
 
   it('leave no placeholder unfilled in the data', () => {

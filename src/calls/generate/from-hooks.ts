@@ -21,6 +21,7 @@ import { turnEndSeeds } from './turn-ends.js';
 
 const MAX_PATHS = 40;
 const MAX_NAMES = 8;
+const MAX_JOINT = 100;
 /** How many of a hook's own commands and files meet every shape. */
 const SHAPED = 2;
 
@@ -59,9 +60,13 @@ function commandSeeds(scope: string | undefined, clues: readonly Clue[], setup: 
       .filter(({ length }) => length > 1)
       .slice(0, 2),
   ];
-  const { own, crossed } = hookCommands(clues, scope === undefined ? undefined : ruleTemplate(scope), rules);
+  const { own, crossed, words } = hookCommands(clues, scope === undefined ? undefined : ruleTemplate(scope), rules);
   const call = (command: string): Call => makeCall('Bash', command, setup.options);
-  return { witnesses: own.map(call), variants: crossed.map(call), subjects: subjects('command', own, SHAPED) };
+  return {
+    witnesses: own.map(call),
+    variants: crossed.map(call),
+    subjects: [...subjects('command', own, SHAPED), ...subjects('word', words, words.length)],
+  };
 }
 
 function fileSeeds(tools: readonly string[], clues: readonly Clue[], scope: string[], setup: Setup): Seeds {
@@ -146,13 +151,25 @@ const seedsOf = (hook: Hook, setup: Setup): Partial<Seeds> =>
     ? toolHookSeeds(hook, setup)
     : turnEndSeeds(hook, setup);
 
+const wordsIn = ({ subjects }: Seeds): string[] => subjects.flatMap(({ kind, text }) => (kind === 'word' ? text : []));
+
+/** Commands that two hooks both answer: one hook's own, with a word that the other looks for anywhere. */
+function jointCalls(each: readonly Seeds[], setup: Setup): Call[] {
+  const commands = each.flatMap((seeds, i) => {
+    const words = each.flatMap((other, k) => (k > i ? wordsIn(other) : []));
+    return [...seeds.witnesses, ...seeds.variants].flatMap(({ tool, input }) =>
+      tool === 'Bash' ? words.map((word) => `${input.command} ${word}`) : [],
+    );
+  });
+  return commands.slice(0, MAX_JOINT).map((command) => makeCall('Bash', command, setup.options));
+}
+
 export function hookSeeds(setup: Setup): Seeds {
-  return mergeSeeds(
-    setup.hooks.map((hook) => {
-      const seeds = mergeSeeds([seedsOf(hook, setup)]);
-      if (!hook.owner) return seeds;
-      const owned = <T>(items: readonly T[]): T[] => items.map((item) => ({ ...item, active: hook.owner }));
-      return { witnesses: owned(seeds.witnesses), variants: owned(seeds.variants), subjects: owned(seeds.subjects) };
-    }),
-  );
+  const each = setup.hooks.map((hook) => {
+    const seeds = mergeSeeds([seedsOf(hook, setup)]);
+    if (!hook.owner) return seeds;
+    const owned = <T>(items: readonly T[]): T[] => items.map((item) => ({ ...item, active: hook.owner }));
+    return { witnesses: owned(seeds.witnesses), variants: owned(seeds.variants), subjects: owned(seeds.subjects) };
+  });
+  return mergeSeeds([...each, { variants: jointCalls(each, setup) }]);
 }

@@ -76,6 +76,8 @@ export function patternSeeds({ tool: written, content }: RulePattern, root: stri
   if (!command.trim() || NO_COMMAND.test(command)) return NO_SEEDS;
   // With any program in front, the sample may be one that needs no rule, such as `node --version`.
   const variants = content.startsWith('* ') ? [make(ruleCommand(ruleTemplate(`terraform${content.slice(1)}`)))] : [];
+  // An approved assignment changes how the commands after it are judged.
+  if (/^\w+=\S*$/.test(command)) variants.push(make(`${command} && ls`));
   return {
     witnesses: [make(command)],
     variants,

@@ -9,11 +9,14 @@ export interface HookCommands {
   readonly own: readonly string[];
   /** Those that a rule matches too, then guesses at how its clues combine. */
   readonly crossed: readonly string[];
+  /** What it looks for in any command, when it names none. */
+  readonly words: readonly string[];
 }
 
 const MAX_OWN = 60;
 const MAX_CROSSED = 100;
 const MAX_GUESSES = 20;
+const MAX_WORDS = 8;
 const MAX_TOKENS = 5;
 
 const programIn = (template: Template): string => programOf(template[0] ?? '');
@@ -97,5 +100,12 @@ export function hookCommands(
   return {
     own: commands(ranked, MAX_OWN),
     crossed: [...commands(crossed, MAX_CROSSED), ...commands(guesses, MAX_GUESSES)],
+    words:
+      scope || stems.size > 0
+        ? []
+        : clues
+            .filter(isToken)
+            .slice(0, MAX_WORDS)
+            .map(({ text }) => text),
   };
 }

@@ -46,32 +46,32 @@ function everydaySeeds(setup: Setup, hooks: Seeds): Seeds {
 
 /** Shortest first. One that needs a mode or surface is also tried in the user's own. */
 function shapesOf(changes: readonly ChangeId[], setup: Setup): Shape[] {
-  const shapes = changes
-    .flatMap((change) => CHANGES[change].shapes)
-    .filter(
-      ({ setting, inSubagent }) => (!setting || isSet(setting, setup)) && (!inSubagent || setup.agents.length > 0),
-    )
-    .flatMap((shape) => [{ call: shape.call, inSubagent: shape.inSubagent }, shape]);
-  return uniqueBy(shapes, (shape) => JSON.stringify(shape)).sort((a, b) => a.call.length - b.call.length);
+  const shapes: Shape[] = [];
+  for (const change of changes)
+    for (const shape of CHANGES[change].shapes) {
+      const { call, mode, surface, during, inSubagent, setting } = shape;
+      if ((setting && !isSet(setting, setup)) || (inSubagent && setup.agents.length === 0)) continue;
+      if (mode || surface || during) shapes.push({ call, inSubagent });
+      shapes.push(shape);
+    }
+  return shapes.sort((a, b) => a.call.length - b.call.length);
 }
+
+/** Alike for calls that are the same. */
+export const callKey = ({ tool, input, mode, surface, during, active }: Call): string =>
+  `${tool} ${mode} ${surface} ${during} ${active} ${JSON.stringify(input)}`;
 
 /** Plausible calls that try each rule and hook of a setup, and each shape of the changes. The plainest come first. */
 export function generateCalls(setup: Setup, changes: readonly ChangeId[]): Call[] {
   const hooks = hookSeeds(setup);
   const { witnesses, variants, subjects } = mergeSeeds([ruleSeeds(setup), hooks, everydaySeeds(setup, hooks)]);
   const distinct = uniqueBy(subjects, (subject) => JSON.stringify(subject));
-  const turnEnds = [...witnesses, ...variants].filter(({ event }) => event);
-  const shaped = shapesOf(changes, setup)
-    .flatMap((shape) =>
-      shapeCalls(shape, distinct, setup.options).map((call) =>
-        shape.inSubagent ? { active: setup.agents[0], ...call } : call,
-      ),
-    )
-    // The shape of a turn's end adds its input to each that a hook waits for.
-    .flatMap((call) =>
-      call.event ? turnEnds.map((end) => ({ ...end, input: { ...end.input, ...call.input } })) : withInput(call),
-    );
-  return uniqueBy([...witnesses, ...variants, ...shaped], ({ tool, input, mode, surface, during, active }) =>
-    JSON.stringify([tool, input, mode, surface, during, active]),
-  );
+  const calls = [...witnesses, ...variants];
+  const turnEnds = calls.filter(({ event }) => event);
+  for (const shape of shapesOf(changes, setup))
+    for (const call of shapeCalls(shape, distinct, setup))
+      if (!call.event) calls.push(withInput(call));
+      // The shape of a turn's end adds its input to each that a hook waits for.
+      else calls.push(...turnEnds.map((end) => ({ ...end, input: { ...end.input, ...call.input } })));
+  return uniqueBy(calls, callKey);
 }

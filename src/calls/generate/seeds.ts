@@ -1,8 +1,8 @@
 import type { Call } from '../call.js';
 
-/** A command or file that the setup names, to be put into the shapes of the changes. */
+/** A command or file that the setup names, or a word that a hook looks for anywhere, to be put into the shapes of the changes. */
 export interface Subject {
-  readonly kind: 'command' | 'path';
+  readonly kind: 'command' | 'path' | 'word';
   readonly text: string;
   /** Only for shapes that leave it as it is, and change the mode or surface. */
   readonly plainOnly?: boolean;

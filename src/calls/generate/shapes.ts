@@ -1,7 +1,8 @@
 import path from 'node:path';
+import type { Setup } from '../../setup/types.js';
 import type { Shape } from '../../versions/data-types.js';
 import type { Call } from '../call.js';
-import { type Folders, mainField, makeCall, parseCall, shortPath } from '../spelling.js';
+import { type Folders, mainField, makeCall, shortPath } from '../spelling.js';
 import { programOf } from './commands.js';
 import type { Subject } from './seeds.js';
 
@@ -23,49 +24,54 @@ const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
   commandWithQuotes: { kind: 'command', fill: (command) => command.replace(/^(\S+) ([\w./-]+)(?= |$)/, '$1 "$2"') },
   program: { kind: 'command', fill: (command) => /^[\w-]+$/.exec(programOf(command))?.[0] },
   arguments: { kind: 'command', fill: (command) => command.slice(programOf(command).length + 1) || undefined },
+  word: { kind: 'word', fill: (word) => word },
   path: { kind: 'path', fill: shortPath },
   folder: { kind: 'path', fill: (file, folders) => path.dirname(shortPath(file, folders)) },
   name: { kind: 'path', fill: (file) => path.basename(file) },
   pathInProject: { kind: 'path', fill: (file, { project }) => below(project, file) },
   pathInHome: { kind: 'path', fill: (file, { home }) => below(home, file) },
 };
-const PLACEHOLDER = new RegExp(String.raw`\{(${Object.keys(PLACEHOLDERS).join('|')})\}`, 'g');
+const PLACEHOLDER = new RegExp(String.raw`\{(${Object.keys(PLACEHOLDERS).join('|')})\}`);
 
-/** Undefined when the subject does not suit one of the text's placeholders. */
-function fill(text: string, subject: Subject, inShell: boolean, folders: Folders): string | undefined {
-  let suits = true;
-  const filled = text.replace(PLACEHOLDER, (_, name: string) => {
-    const value = PLACEHOLDERS[name]?.fill(subject.text, folders);
-    suits &&= value !== undefined;
-    return (inShell && subject.kind === 'path' ? value?.replace(/[\s"'$&();<>|`]/g, '\\$&') : value) ?? '';
+/** Undefined when the subject does not suit one of the placeholders, which are every second piece. */
+function fill(
+  pieces: readonly string[],
+  subject: Subject,
+  quote: (value: string) => string,
+  folders: Folders,
+): string | undefined {
+  const filled = pieces.map((piece, i) => {
+    if (i % 2 === 0) return piece;
+    const value = PLACEHOLDERS[piece]?.fill(subject.text, folders);
+    return value && quote(value);
   });
-  return suits ? filled : undefined;
+  return filled.includes(undefined) ? undefined : filled.join('');
 }
 
-/** A shape's call, or one for each subject that fits its placeholders, which stand in the call's main argument. */
+/** A shape's call, or one for each subject that fits its placeholders. */
 export function shapeCalls(
-  { call: shape, mode, surface, during }: Shape,
+  { call, mode, surface, during, inSubagent }: Shape,
   subjects: readonly Subject[],
-  folders: Folders,
+  { options: folders, agents }: Setup,
 ): Call[] {
-  const written = shape.replace('{project}', () => folders.project);
-  const call: Call = {
-    ...parseCall(written, folders),
-    ...(mode && { mode }),
-    ...(surface && { surface }),
-    ...(during && { during }),
+  const [tool = '', argument = ''] = call.split(/\((.*)\)$/s);
+  const isJson = argument.startsWith('{"');
+  const make = (text: string, active = inSubagent && agents[0]): Call => {
+    const { event, input } = makeCall(tool, isJson ? undefined : text, folders);
+    return { tool, input: isJson ? JSON.parse(text) : input, event, mode, surface, during, active };
   };
-  const name = written.match(PLACEHOLDER)?.[0].slice(1, -1);
-  const field = mainField(call.tool);
-  if (!name || !field) return [call];
-  const isJson = written.startsWith('{"', call.tool.length + 1);
-  const argument = isJson ? String(call.input[field]) : written.slice(call.tool.length + 1, -1);
-  const isPlain = argument === '{command}' || argument === '{path}';
-  return subjects.flatMap((subject) => {
-    const fits = subject.kind === PLACEHOLDERS[name]?.kind && (isPlain || !subject.plainOnly);
-    const filled = fits && fill(argument, subject, field === 'command', folders);
-    if (!filled) return [];
-    const input = isJson ? { ...call.input, [field]: filled } : makeCall(call.tool, filled, folders).input;
-    return { ...call, input, ...(subject.active && { active: subject.active }) };
-  });
+  const inJson = (value: string): string => (isJson ? JSON.stringify(value).slice(1, -1) : value);
+  const pieces = argument.replace('{project}', () => inJson(folders.project)).split(PLACEHOLDER);
+  const kind = PLACEHOLDERS[pieces[1] ?? '']?.kind;
+  if (!kind) return [make(pieces.join(''))];
+
+  const inShell = kind === 'path' && mainField(tool) === 'command';
+  const quote = (value: string): string => inJson(inShell ? value.replace(/[\s"'$&();<>|`]/g, '\\$&') : value);
+  const isPlain = (isJson ? /:"\{(command|path)\}"/ : /^\{(command|path)\}$/).test(argument);
+  const calls: Call[] = [];
+  for (const subject of subjects) {
+    const filled = subject.kind === kind && (isPlain || !subject.plainOnly) && fill(pieces, subject, quote, folders);
+    if (filled) calls.push(make(filled, subject.active));
+  }
+  return calls;
 }
