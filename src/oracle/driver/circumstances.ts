@@ -23,7 +23,7 @@ export async function awaitMcpTools(
     const request = await talk.ready();
     if (wanted.every(({ tool }) => request.offers(tool))) return;
     if (stubbed) await until(() => stubs.connected, 2000);
-    await sleep(stubbed ? 100 : 400);
+    await sleep(stubbed ? 100 : 400 * 2 ** wait);
     await talk.call('Wait', {});
   }
 }
