@@ -49,14 +49,14 @@ function judgeAfterCd(commands: readonly Command[], context: Context): Verdict |
   return { outcome: 'ask', step: 'critical-removal', detail: `${target.value}, after cd` };
 }
 
-/** A removal after a `cd`, under a variable, or behind a substitution, a subshell or `sh -c`. */
-export function judgeHiddenRemovals(script: Script, context: Context): Verdict | undefined {
+/** A removal after a `cd`, under a variable, or behind a substitution, a subshell or, outside the sandbox, `sh -c`. */
+export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context: Context): Verdict | undefined {
   if (!/\brm(dir)?\s/.test(script.source)) return undefined;
   const cover = coverOf(script);
   const { commands } = readScript(script, context.setup.options.home, context.behaviour);
   const hidden = firstObjection(commands, (command) => {
     const words = unwrap(command.words, context.behaviour);
-    const inner = innerScript(words);
+    const inner = !sandboxed && innerScript(words);
     if (!inner) return judgeCommand(words, cover, context);
     return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each.words, IN_SCRIPT, context));
   });

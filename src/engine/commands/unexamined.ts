@@ -38,8 +38,9 @@ function judgeXargs(command: Command, context: Context): Verdict | undefined {
 export function reconsider(script: Script, verdict: Verdict, context: Context): Verdict {
   if (verdict.outcome === 'deny') return verdict;
   const denied = verdict.step === 'safety-check' ? judgeUncheckedArguments(script, context) : undefined;
-  const removal = verdict.step === 'critical-removal' ? undefined : judgeHiddenRemovals(script, context);
-  const isApproved = verdict.outcome === 'allow' && verdict.step !== 'sandbox';
+  const sandboxed = verdict.step === 'sandbox' && verdict.outcome === 'allow';
+  const removal = verdict.step === 'critical-removal' ? undefined : judgeHiddenRemovals(script, sandboxed, context);
+  const isApproved = verdict.outcome === 'allow' && !sandboxed;
   const piped = isApproved ? firstObjection(script.commands, (command) => judgeXargs(command, context)) : undefined;
   return denied ?? removal ?? judgeOutsideReads(script, context) ?? piped ?? verdict;
 }
