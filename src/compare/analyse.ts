@@ -1,5 +1,5 @@
 import type { Source } from '../setup/types.js';
-import type { Comparison } from './comparison.js';
+import type { CheckOptions, Comparison } from './comparison.js';
 import { type Evaluation, evaluateCalls } from './evaluate.js';
 import { type Grouped, groupShifts } from './findings.js';
 import type { GatheredCalls } from './gather-calls.js';
@@ -31,10 +31,17 @@ function headlessWitnesses(evaluations: readonly Evaluation<CheckedCall>[]): Che
   return [...new Set(witnesses.values())].map((call) => ({ ...call, surface: 'print' }));
 }
 
-export async function analyse(comparison: Comparison, gathered: GatheredCalls): Promise<Analysis> {
+export async function analyse(
+  comparison: Comparison,
+  gathered: GatheredCalls,
+  { elsewhere = false }: Pick<CheckOptions, 'elsewhere'> = {},
+): Promise<Analysis> {
   // In this order, so that a long history spends the hooks' time budget last.
   const primary = await evaluateCalls(comparison, gathered.primary);
-  const elsewhere = await evaluateCalls(comparison, [...gathered.elsewhere, ...headlessWitnesses(primary)]);
+  const others = await evaluateCalls(
+    comparison,
+    elsewhere ? [...gathered.elsewhere, ...headlessWitnesses(primary)] : [],
+  );
   const evaluations = [...primary, ...(await evaluateCalls(comparison, gathered.history))];
 
   const callShifts = evaluations.flatMap((evaluation) => shiftsOf(comparison, evaluation));
@@ -47,7 +54,7 @@ export async function analyse(comparison: Comparison, gathered: GatheredCalls): 
   const groups = groupShifts(comparison, [...sessionShifts, ...callShifts]);
 
   const seen = new Set(groups.map(({ finding }) => finding.cause));
-  const unseen = elsewhere
+  const unseen = others
     .flatMap((evaluation) => shiftsOf(comparison, evaluation))
     .filter(({ cause }) => cause && !seen.has(cause));
   return {

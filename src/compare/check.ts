@@ -77,7 +77,9 @@ export function checkIn(files: Files, options: CheckOptions): Promise<Report> {
     options,
     async (comparison) => {
       const accepted = await acceptedIn(comparison.setup.options.project, options.baseline);
-      const analysis = await analyse(comparison, await gatherCalls(comparison, options));
+      const analysis = await analyse(comparison, await gatherCalls(comparison, options), {
+        elsewhere: options.elsewhere ?? true,
+      });
       return reportOf(analysis, { ...options, accepted });
     },
     files,

@@ -30,6 +30,8 @@ export interface CheckOptions extends Partial<SetupOptions> {
   readonly all?: boolean;
   /** Without `all`, the calls that the report lists: by default the changed, or also those that changed back, or none. */
   readonly list?: 'changed' | 'reverted' | 'none';
+  /** False leaves out what would change only in other modes and surfaces, which never counts. */
+  readonly elsewhere?: boolean;
   /** Managed settings that apply on `to` only. */
   readonly toManagedDir?: string;
   /** A file of accepted findings; false for none. Default: the project's, if it has one. */

@@ -2,18 +2,15 @@ import type { ReportedNote } from '../report/types.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { NOTES } from '../versions/data.generated.js';
 import type { NoteData } from '../versions/data-types.js';
-import { compareReleases, RELEASES } from '../versions/releases.js';
+import { compareReleases } from '../versions/releases.js';
 import { type Comparison, modeOnFrom } from './comparison.js';
+import type { Range } from './range.js';
 
 function touches(
   comparison: Comparison,
   { platforms, rule, hook, settings, modes, surfaces }: NoteData['touches'],
 ): boolean {
   const { setup, range, surface } = comparison;
-  const matches = (pattern: string, texts: readonly string[]): boolean => {
-    const regex = new RegExp(pattern);
-    return texts.some((text) => regex.test(text));
-  };
   const isSet = (key: string): boolean =>
     [range.from, range.to].some((release) => setup.policy(behaviourOf(release), surface).setting(key));
   return (
@@ -21,25 +18,22 @@ function touches(
     (!surfaces || surfaces.includes(surface)) &&
     (!modes || modes.includes(modeOnFrom(comparison))) &&
     (!settings || settings.some(isSet)) &&
-    (!rule ||
-      matches(
-        rule,
-        setup.rules.map(({ text }) => text),
-      )) &&
-    (!hook ||
-      matches(
-        hook,
-        setup.hooks.map((h) => `${h.event} ${h.matcher ?? ''} ${h.type} ${h.command}`),
-      ))
+    (!rule || setup.rules.some(({ text }) => text.match(rule))) &&
+    (!hook || setup.hooks.some((h) => `${h.event} ${h.matcher ?? ''} ${h.type} ${h.command}`.match(hook)))
   );
 }
 
-/** The announced changes in the range that are not modelled and could touch this setup, newest first. */
-export function notesFor(comparison: Comparison): ReportedNote[] {
-  const [oldest = '', newest = ''] = [RELEASES[comparison.range.low], RELEASES[comparison.range.high]];
+/** The announced changes in a range that are not modelled, newest first. */
+export function notesIn({ from, to, downgrade }: Range): (NoteData & { readonly id: string })[] {
+  const [older, newer] = downgrade ? [to, from] : [from, to];
   return Object.entries(NOTES)
-    .filter(([, note]) => touches(comparison, note.touches))
-    .filter(([, { release }]) => compareReleases(release, oldest) > 0 && compareReleases(release, newest) <= 0)
-    .map(([id, { release, summary }]) => ({ id, release, summary }))
+    .filter(([, { release }]) => compareReleases(release, older) > 0 && compareReleases(release, newer) <= 0)
+    .map(([id, note]) => ({ id, ...note }))
     .sort((a, b) => compareReleases(b.release, a.release));
 }
+
+/** Those that could touch this setup. */
+export const notesFor = (comparison: Comparison): ReportedNote[] =>
+  notesIn(comparison.range)
+    .filter((note) => touches(comparison, note.touches))
+    .map(({ id, release, summary }) => ({ id, release, summary }));

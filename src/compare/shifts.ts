@@ -2,9 +2,8 @@
 import type { SourcedCall } from '../calls/call.js';
 import type { Decision, PlacedCall } from '../engine/types.js';
 import type { Kind } from '../report/types.js';
-import type { Hook, Source } from '../setup/types.js';
-import { behaviourOf, type ChangeId } from '../versions/behaviour.js';
-import { RELEASES } from '../versions/releases.js';
+import type { Dropped, Hook, Source } from '../setup/types.js';
+import { type ChangeId, ReleaseBehaviour } from '../versions/behaviour.js';
 import type { Assumption } from './assumptions.js';
 import type { Comparison } from './comparison.js';
 import { type Course, type Evaluation, labelOf } from './evaluate.js';
@@ -33,15 +32,16 @@ export interface Shift {
 
 /** The entry that makes a release drop part of the setup on account of a change. */
 export function entryAtFault({ setup, surface }: Comparison, { position, causes }: Move<unknown>): Source | undefined {
-  for (const release of RELEASES.slice(Math.max(position - 1, 0), position + 1)) {
-    const { dropped, refusal } = setup.policy(behaviourOf(release), surface);
-    const voiding = [...dropped.filter(({ extent }) => extent === 'file'), ...(refusal ? [refusal] : [])];
-    const fault = voiding.find(({ change, softenedBy }) =>
-      causes.some((cause) => cause === change || cause === softenedBy),
+  const isAtFault = ({ change, softenedBy }: Dropped): boolean =>
+    causes.some((cause) => cause === change || cause === softenedBy);
+  const faultOn = (at: number): Dropped | undefined => {
+    const { dropped, refusal } = setup.policy(new ReleaseBehaviour(at), surface);
+    return (
+      dropped.find((fault) => fault.extent === 'file' && isAtFault(fault)) ??
+      (refusal && isAtFault(refusal) ? refusal : undefined)
     );
-    if (fault) return fault.entry;
-  }
-  return undefined;
+  };
+  return (faultOn(position - 1) ?? faultOn(position))?.entry;
 }
 
 const namesTool = (hook: Hook, tool: string): boolean => hook.matcher?.includes(tool) ?? false;
@@ -54,7 +54,9 @@ export function blame(
 ): Pick<Shift, 'source' | 'related' | 'own'> {
   const [stricter, looser] =
     tightening(move.older, move.newer) < 0 ? [move.older, move.newer] : [move.newer, move.older];
-  const [source, related] = new Set([entryAtFault(comparison, move), stricter.by, looser.by].filter((by) => !!by));
+  const sources = [entryAtFault(comparison, move), stricter.by, looser.by];
+  const source = sources.find(Boolean);
+  const related = sources.find((other) => other && other !== source);
   // Everyone loses or gains a built-in tool. That is the user's own only with a guard written for that very tool.
   const toolMoved = [stricter, looser].some(({ outcome, by }) => outcome === 'unavailable' && !by);
   const guardsTool =
@@ -68,7 +70,11 @@ export function blame(
   return { source, related, own: call.origin !== 'generated' || source !== undefined };
 }
 
-function shiftsOfCourse(comparison: Comparison, evaluation: Evaluation<CheckedCall>, { timeline }: Course): Shift[] {
+function shiftsOfCourse(
+  comparison: Comparison,
+  evaluation: Evaluation<CheckedCall>,
+  { timeline, assuming }: Course,
+): Shift[] {
   if (timeline.length === 1) return [];
   const [oldest, newest] = endsOf(timeline);
   const [before, after] = comparison.range.downgrade ? [newest, oldest] : [oldest, newest];
@@ -84,23 +90,20 @@ function shiftsOfCourse(comparison: Comparison, evaluation: Evaluation<CheckedCa
       before: label(before),
       after: label(after),
       ...blame(comparison, evaluation.call, move),
+      assuming,
     }));
 }
 
 export function shiftsOf(comparison: Comparison, evaluation: Evaluation<CheckedCall>): Shift[] {
-  const { courses, unknownHooks } = evaluation;
+  const { courses } = evaluation;
   const plain = shiftsOfCourse(comparison, evaluation, courses[0]);
-  const [unknownHook] = unknownHooks.keys();
+  const unknownHook = courses[1]?.assuming?.hook;
   const ends = ({ timeline }: Course): string => endsOf(timeline).map(labelOf).join();
   if (!unknownHook || courses.every((course) => ends(course) === ends(courses[0]))) return plain;
 
   const isNew = (shift: Shift): boolean => !plain.some(({ cause }) => cause === shift.cause);
   return [
     ...plain.map((shift): Shift => ({ ...shift, assuming: { hook: unknownHook, answer: 'nothing' } })),
-    ...courses.slice(1).flatMap((course) =>
-      shiftsOfCourse(comparison, evaluation, course)
-        .filter(isNew)
-        .map((shift) => ({ ...shift, assuming: course.assuming })),
-    ),
+    ...courses.slice(1).flatMap((course) => shiftsOfCourse(comparison, evaluation, course).filter(isNew)),
   ];
 }

@@ -24,6 +24,7 @@ export function decide(setup: Setup, call: PlacedCall, behaviour: Behaviour, res
 
   const runs: HookRun[] = [];
   const hooks: Hooks = (event, sent) => {
+    if (policy.hooks.length === 0) return runs;
     const answered = runHooks(event, sent, context, results);
     runs.push(...answered);
     return answered;

@@ -2,15 +2,14 @@ import { type Analysis, analyse } from '../compare/analyse.js';
 import { type CheckOptions, withComparison } from '../compare/comparison.js';
 import { gatherCalls } from '../compare/gather-calls.js';
 import { movesOf } from '../compare/moves.js';
-import { notesFor } from '../compare/notes.js';
-import { changesIn, type Range } from '../compare/range.js';
+import { notesFor, notesIn } from '../compare/notes.js';
+import { changesIn } from '../compare/range.js';
 import { sourceOfMove } from '../compare/session-shifts.js';
 import { blame } from '../compare/shifts.js';
 import { sourceRef } from '../report/sources.js';
 import type { SourceRef } from '../report/types.js';
 import type { Source } from '../setup/types.js';
 import { type ChangeId, flipsOf } from '../versions/behaviour.js';
-import { NOTES } from '../versions/data.generated.js';
 import { compareReleases, NEWEST, RELEASES } from '../versions/releases.js';
 import {
   BASELINE_ENTRY,
@@ -70,14 +69,6 @@ function touchesOf({ comparison, evaluations, tracks }: Analysis): Map<ChangeId,
   return touches;
 }
 
-function notesIn({ from, to, downgrade }: Range): CataloguedNote[] {
-  const [older, newer] = downgrade ? [to, from] : [from, to];
-  return Object.entries(NOTES)
-    .filter(([, { release }]) => compareReleases(release, older) > 0 && compareReleases(release, newer) <= 0)
-    .map(([id, note]) => ({ id, ...note }))
-    .sort((a, b) => compareReleases(a.release, b.release));
-}
-
 export function catalogueOf(analysis: Analysis): Catalogue {
   const { comparison } = analysis;
   const { range, setup, hooks } = comparison;
@@ -99,7 +90,9 @@ export function catalogueOf(analysis: Analysis): Catalogue {
     to: range.to,
     baseline: range.low === 0 ? BASELINE_ENTRY : undefined,
     changes: changes.sort((a, b) => compareReleases(a.release, b.release)),
-    notes: notesIn(range).map((note) => ({ ...note, couldTouch: relevant.has(note.id) })),
+    notes: notesIn(range)
+      .reverse()
+      .map((note) => ({ ...note, couldTouch: relevant.has(note.id) })),
     warnings: [beyond, hooks.treatment.fallback].filter((warning) => typeof warning === 'string'),
   };
 }

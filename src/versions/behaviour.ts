@@ -1,4 +1,5 @@
 import { type ChangeId, FLIPS, LISTS, type ListName } from './data.generated.js';
+import type { ListData } from './data-types.js';
 import { positionOf } from './releases.js';
 
 export type { ChangeId, ListName };
@@ -108,29 +109,32 @@ interface ListEntry {
   readonly removedBy: ChangeId[];
 }
 
-const listCache = new Map<ListName, Map<string, ListEntry>>();
-
-function entriesOf(name: ListName): Map<string, ListEntry> {
-  const cached = listCache.get(name);
-  if (cached) return cached;
+function indexList({ always, addedBy = {}, removedBy = {} }: ListData): Map<string, ListEntry> {
   const entries = new Map<string, ListEntry>();
   const entry = (key: string): ListEntry =>
     entries.get(key) ?? (entries.set(key, { always: false, addedBy: [], removedBy: [] }).get(key) as ListEntry);
-  for (const key of LISTS[name].always) entry(key).always = true;
-  for (const how of ['addedBy', 'removedBy'] as const)
-    for (const [change, keys] of Object.entries(LISTS[name][how] ?? {}))
-      for (const key of keys) entry(key)[how].push(change as ChangeId);
-  listCache.set(name, entries);
+  for (const key of always) entry(key).always = true;
+  for (const [change, keys] of Object.entries(addedBy))
+    for (const key of keys) entry(key).addedBy.push(change as ChangeId);
+  for (const [change, keys] of Object.entries(removedBy))
+    for (const key of keys) entry(key).removedBy.push(change as ChangeId);
   return entries;
 }
+
+const indexes: { [name in ListName]?: Map<string, ListEntry> } = {};
+
+function entriesOf(name: ListName): Map<string, ListEntry> {
+  indexes[name] ??= indexList(LISTS[name]);
+  return indexes[name];
+}
+
+const anyHolds = (changes: readonly ChangeId[], behaviour: Behaviour): boolean =>
+  changes.some((change) => behaviour.has(change));
 
 /** Looks an entry up in a versioned list, consulting only the changes that add or remove that entry. */
 export function isListed(behaviour: Behaviour, list: ListName, key: string): boolean {
   const entry = entriesOf(list).get(key);
-  if (!entry) return false;
-  if (entry.always && entry.removedBy.length === 0) return true;
-  const holds = (change: ChangeId): boolean => behaviour.has(change);
-  return (entry.always || entry.addedBy.some(holds)) && !entry.removedBy.some(holds);
+  return !!entry && (entry.always || anyHolds(entry.addedBy, behaviour)) && !anyHolds(entry.removedBy, behaviour);
 }
 
 /** Every entry that a list has on any release. */

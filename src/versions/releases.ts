@@ -4,11 +4,17 @@ import { InputError } from '../errors.js';
 import { RELEASES } from './data.generated.js';
 
 export { RELEASES };
-export const compareReleases: (a: string, b: string) => number = compare;
 export const OLDEST = RELEASES[0] as string;
 export const NEWEST = RELEASES.at(-1) as string;
 
 const POSITIONS = new Map(RELEASES.map((release, position) => [release, position]));
+
+/** Negative when `a` is the older. Known releases are not parsed, as the data is sorted by release on each run. */
+export function compareReleases(a: string, b: string): number {
+  const first = POSITIONS.get(a);
+  const second = POSITIONS.get(b);
+  return first === undefined || second === undefined ? compare(a, b) : first - second;
+}
 
 export const isNewerThanData = (version: string): boolean => !POSITIONS.has(version) && compare(version, NEWEST) > 0;
 

@@ -12,11 +12,10 @@ import { findDeniedArgument, readDeniesOf } from './wide-denies.js';
 function judgeUncheckedArguments({ commands }: Script, context: Context): Verdict | undefined {
   const { behaviour } = context;
   const objection = firstObjection(commands, (command) => {
+    if (!findHazard(command, behaviour)) return undefined;
     const args = command.words.slice(1);
     const edits = findDeniedArgument('write', args, context);
-    const verdict: Verdict | undefined =
-      findDeniedArgument('read', args, context) ?? (edits && { ...edits, outcome: 'ask' });
-    return verdict && findHazard(command, behaviour) ? verdict : undefined;
+    return findDeniedArgument('read', args, context) ?? (edits && { ...edits, outcome: 'ask' });
   });
   return objection && behaviour.has('denies-cover-unchecked-arguments') ? objection : undefined;
 }

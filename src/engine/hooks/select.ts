@@ -1,6 +1,7 @@
 import type { Call } from '../../calls/call.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook } from '../../setup/types.js';
+import { memoized } from '../memo.js';
 import { matchesCondition } from '../tools/judge.js';
 import type { Context } from '../types.js';
 import { agentOf } from './input.js';
@@ -20,10 +21,13 @@ function conditionHolds(hook: Hook, call: Call, context: Context): boolean {
 
 const isActive = (hook: Hook, call: Call): boolean => hook.owner === undefined || hook.owner === call.active;
 
+const identity = memoized((hook: Hook): string =>
+  JSON.stringify([hook.type, hook.command, hook.args, hook.if, hook.env]),
+);
+
 /** The same handler in several settings files runs once, as the highest scope writes it. */
 function withoutDuplicates(hooks: readonly Hook[]): readonly Hook[] {
   if (hooks.length < 2) return hooks;
-  const identity = (hook: Hook): string => JSON.stringify([hook.type, hook.command, hook.args, hook.if, hook.env]);
   const seen = new Set<string>();
   return hooks.filter((hook) => !seen.has(identity(hook)) && seen.add(identity(hook)));
 }

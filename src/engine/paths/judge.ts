@@ -13,9 +13,10 @@ export { isProtected };
  * a deny or ask rule needs any of them and an allow rule all.
  */
 export function findPathRule(list: RuleList, access: Access, file: string, context: Context): Rule | undefined {
-  const [written, ...linked] = spellingsOf(file, context.setup).map((spelling) =>
-    findRuleAt(list, access, spelling, context),
-  );
+  const spellings = spellingsOf(file, context.setup);
+  const written = findRuleAt(list, access, file, context);
+  if (spellings.length === 1) return written;
+  const linked = spellings.slice(1).map((spelling) => findRuleAt(list, access, spelling, context));
   if (list !== 'allow') return written ?? linked.find(Boolean);
   return written && (linked.every(Boolean) || !context.behaviour.has('allow-checks-link-target')) ? written : undefined;
 }

@@ -12,20 +12,27 @@ const MAIN_FIELDS = new Map([
   ['WebFetch', 'url'],
 ]);
 
-const parameterRules = memoized((rules: readonly Rule[]) =>
-  rules.flatMap((rule) => {
+/** The rules that name each field. */
+const parameterRules = memoized((rules: readonly Rule[]) => {
+  const byField = new Map<string, { readonly rule: Rule; readonly value: string }[]>();
+  for (const rule of rules) {
     const [, field, value] = /^\s*([\w-]+)\s*:(.*)$/s.exec(rule.content ?? '') ?? [];
-    return field && value ? { rule, field, value: value.trim() } : [];
-  }),
-);
+    if (!field || !value) continue;
+    if (!byField.has(field)) byField.set(field, []);
+    byField.get(field)?.push({ rule, value: value.trim() });
+  }
+  return byField;
+});
 
 /** The `Tool(param:value)` rule that covers a call. The field that a tool's own rules go by cannot be named so. */
 export function findParameterRule(list: 'deny' | 'ask', { tool, input }: Call, context: Context): Rule | undefined {
-  const main = MAIN_FIELDS.get(tool) ?? FILE_TOOLS.get(tool)?.field;
-  const fields = Object.keys(input).filter((field) => field !== main && typeof input[field] !== 'object');
-  if (fields.length === 0) return undefined;
-  const rule = parameterRules(scopedRules(list, tool, context)).find(
-    ({ field, value }) => fields.includes(field) && matchesWildcard(value, String(input[field])),
-  )?.rule;
-  return rule && context.behaviour.has('rules-match-parameters') ? rule : undefined;
+  const byField = parameterRules(scopedRules(list, tool, context));
+  for (const field in input) {
+    const rules = byField.get(field);
+    if (!rules || typeof input[field] === 'object' || field === (MAIN_FIELDS.get(tool) ?? FILE_TOOLS.get(tool)?.field))
+      continue;
+    const rule = rules.find(({ value }) => matchesWildcard(value, String(input[field])))?.rule;
+    if (rule) return context.behaviour.has('rules-match-parameters') ? rule : undefined;
+  }
+  return undefined;
 }

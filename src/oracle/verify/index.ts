@@ -41,11 +41,15 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
   const overruled = trials.filter(isOverruled);
   const dropped = new Set(overruled.map(({ evaluation }) => evaluation.call));
   const standing = (calls: readonly CheckedCall[]): CheckedCall[] => calls.filter((call) => !dropped.has(call));
-  const upheld = await analyse(comparison, {
-    ...gathered,
-    primary: standing(gathered.primary),
-    history: standing(gathered.history),
-  });
+  const upheld = await analyse(
+    comparison,
+    {
+      ...gathered,
+      primary: standing(gathered.primary),
+      history: standing(gathered.history),
+    },
+    { elsewhere: true },
+  );
   // Someone who names the calls is asking about those alone, also when none of them is left.
   const isEmpty = options.calls && upheld.evaluations.length === 0;
   const base = await reportOf(isEmpty ? { ...upheld, groups: [], tracks: [] } : upheld, { list: 'none' });
