@@ -5,7 +5,7 @@ import { inertJson } from './inert.js';
 import { locationOf } from './sources.js';
 import { clipped, Page, type Span, type TextOptions } from './text/page.js';
 import type { ReportedStep } from './types.js';
-import { answersOf, listed, transitionOf } from './wording.js';
+import { answersOf, listed, outcomeOf, transitionOf } from './wording.js';
 
 const RELEASE_WIDTH = 9;
 const SURFACE_NAMES = { interactive: '', print: 'under claude -p', sdk: 'through the SDK' };
@@ -18,8 +18,7 @@ function heading(page: Page, title: string): void {
 const note = (page: Page, indent: number, name: string, text: string): void =>
   page.write([[name, 'dim'], ` ${text}`], { indent, hang: name.length + 1 });
 
-const outcomeOf = ({ outcome, reported, possible }: Pick<ReportedStep, 'outcome' | 'reported' | 'possible'>): string =>
-  possible ? listed(possible, 'or') : `${outcome}${reported === false ? ' (unreported)' : ''}`;
+const outcomesOf = (step: ReportedStep): string => (step.possible ? listed(step.possible, 'or') : outcomeOf(step));
 
 function verdictOf({ verdict, before, after }: ExplainedCall): Span[] {
   const [was, is] = [before, after].map(({ outcome, seen }) =>
@@ -69,7 +68,7 @@ function writeTimeline(page: Page, { timeline, changes, verdict }: ExplainedCall
   const undoings = new Set(changes.map(({ revertedIn }) => revertedIn));
   const releases = new Set([...timeline.map(({ since }) => since), ...changes.map(({ release }) => release)]);
   for (const release of [...releases].sort(compareReleases)) {
-    const steps = timeline.filter(({ since }) => since === release).map(outcomeOf);
+    const steps = timeline.filter(({ since }) => since === release).map(outcomesOf);
     page.write(
       [
         release.padEnd(RELEASE_WIDTH),

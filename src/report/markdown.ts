@@ -7,17 +7,17 @@ import {
   checkedLine,
   counted,
   elsewhereOf,
-  fleetVerdict,
   groupsOf,
+  headlineOf,
   historyLine,
   KIND_NAMES,
+  leadLines,
   listed,
   projectName,
   releasesOf,
   remedyOf,
-  STANDING_TITLES,
+  TITLES,
   tallyOf,
-  targetLine,
   transitionOf,
   verdictOf,
 } from './wording.js';
@@ -80,7 +80,7 @@ function blocksOf(report: Report): string[] {
   const open = Math.max(IN_FULL, counting.filter(([first]) => first.kind === 'guard-lost').length);
   const rest = counting.slice(open, open + 2 * MAX_ITEMS);
   return [
-    ...[tallyOf(report), ...report.incomplete, targetLine(report)].flatMap((line) => (line ? prose(line) : [])),
+    ...leadLines(report).map(prose),
     prose(checkedLine(report)),
     ...counting.slice(0, open).map((group) => change(group, report)),
     ...(rest.length > 0
@@ -92,44 +92,44 @@ function blocksOf(report: Report): string[] {
         ]
       : []),
     ...section(
-      STANDING_TITLES.conditional,
+      TITLES.conditional,
       groupsOf(report, 'conditional').map((group) => `${titled(group)}. ${evidence(group[0])}`),
     ),
     ...section(
-      'Guards that work on neither release',
+      TITLES.brokenGuards,
       report.brokenGuards.map(
         ({ source, problem, remedy }) => `${sourceLine(source)}: ${code(problem)} ${code(remedy)}`,
       ),
     ),
     ...section(
-      'Not loaded',
+      TITLES.ignored,
       report.ignored.map(
         ({ source, extent, reason, on }) =>
           `${extent === 'file' ? `All of ${code(locationOf(source))}` : sourceLine(source)}, on ${listed(on)}: ${code(reason)}`,
       ),
     ),
     ...section(
-      'Releases to avoid on the way',
+      TITLES.avoid,
       (report.target?.avoid ?? []).map(
         (detour) => `${releasesOf(detour)}: ${code(detour.example.text)}: ${transitionOf(detour.example)}`,
       ),
     ),
     ...section(
-      STANDING_TITLES.elsewhere,
+      TITLES.elsewhere,
       groupsOf(report, 'elsewhere').map((group) => `${elsewhereOf(group[0], report)}, ${titled(group)}`),
     ),
-    ...section(STANDING_TITLES['built-in'], groupsOf(report, 'built-in').map(titled)),
-    ...section(STANDING_TITLES.accepted, groupsOf(report, 'accepted').map(titled)),
+    ...section(TITLES['built-in'], groupsOf(report, 'built-in').map(titled)),
+    ...section(TITLES.accepted, groupsOf(report, 'accepted').map(titled)),
     ...section(
-      'Stale baseline entries',
+      TITLES.staleBaseline,
       report.staleBaseline.map(({ id, source }) => code([id, source].filter(Boolean).join(' '))),
     ),
     ...section(
-      'Announced, but not modelled',
+      TITLES.notes,
       report.notes.map(({ release, summary }) => `${release}: ${prose(summary)}`),
     ),
     ...section(
-      'Could not be checked',
+      TITLES.unchecked,
       report.unchecked.map(
         ({ reason, calls, hook }) =>
           `${counted(calls, 'call')}: ${code(hook ? `${locationOf(hook)}: ${reason}` : reason)}`,
@@ -168,11 +168,8 @@ function fleetBlocks({ summary, projects, failures }: FleetReport): string[] {
 }
 
 export function renderMarkdown(report: Report | FleetReport): string {
-  const [heading, blocks] =
-    'projects' in report
-      ? [`→ ${report.to}: ${fleetVerdict(report)}`, fleetBlocks(report)]
-      : [`${report.from} → ${report.to}: ${verdictOf(report)}`, blocksOf(report)];
-  let text = `## Claude Code ${heading}\n`;
+  const blocks = 'projects' in report ? fleetBlocks(report) : blocksOf(report);
+  let text = `## ${headlineOf(report)}\n`;
   let cut = false;
   for (const block of blocks) {
     if (text.length + block.length > MAX_LENGTH) cut = true;

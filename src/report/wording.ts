@@ -9,6 +9,7 @@ import {
   KINDS,
   type Kind,
   type Report,
+  type ReportedStep,
   type Standing,
 } from './types.js';
 
@@ -61,7 +62,10 @@ export function tallyOf({ findings }: Report): string {
   }).join(', ');
 }
 
-const outcomeName = (label: string): string => label.replace('-unreported', ' (unreported)');
+export const outcomeName = (label: string): string => label.replace('-unreported', ' (unreported)');
+
+export const outcomeOf = ({ outcome, reported }: Pick<ReportedStep, 'outcome' | 'reported'>): string =>
+  reported === false ? `${outcome} (unreported)` : outcome;
 
 export const transitionOf = ({ before, after }: Pick<Example, 'before' | 'after'>): string =>
   `${outcomeName(before)} → ${outcomeName(after)}`;
@@ -102,11 +106,15 @@ export function elsewhereOf({ examples }: Finding, report: Report): string {
     .join(' ');
 }
 
-export function targetLine({ target, from, to, incomplete }: Report): string | undefined {
+function targetLine({ target, from, to, incomplete }: Report): string | undefined {
   if (!target || target.safe === to || (incomplete.length > 0 && target.safe === from)) return undefined;
   if (target.safe === from) return `No release after ${from} and up to ${to} leaves all of this unchanged.`;
   return `Safe target: ${target.safe} is the newest release on which none of this changes.`;
 }
+
+/** What stands right under the verdict. */
+export const leadLines = (report: Report): string[] =>
+  [tallyOf(report), ...report.incomplete, targetLine(report) ?? ''].filter(Boolean);
 
 export function checkedLine({ checked, mode, surface }: Report): string {
   const { rules, hooks, files, calls, historyTotal, changes, hookMode, hookRuns } = checked;
@@ -130,13 +138,20 @@ export function checkedLine({ checked, mode, surface }: Report): string {
   return `Checked ${setup} against ${counted(changes, 'known change')}, with ${listed(made) || 'no calls'},${starting} ${where}.${ran}${skipped}`;
 }
 
-export const STANDING_TITLES: Readonly<Record<Standing, string>> = {
+/** The headings of a report: one for each standing, then one for each of its other lists. */
+export const TITLES = {
   counts: 'Findings',
   conditional: 'Depends on an answer that is unknown',
   accepted: 'Accepted in the baseline',
   'built-in': 'Built-in changes that everyone gets',
   elsewhere: 'If you also run…',
-};
+  brokenGuards: 'Guards that work on neither release',
+  ignored: 'Not loaded',
+  avoid: 'Releases to avoid on the way',
+  staleBaseline: 'Stale baseline entries',
+  notes: 'Announced, but not modelled',
+  unchecked: 'Could not be checked',
+} as const;
 
 /** The remedy for findings with one cause. */
 export function remedyOf(group: readonly [Finding, ...Finding[]]): string {
@@ -149,7 +164,7 @@ export const releasesOf = ({ first, last }: Detour): string => (first === last ?
 
 export const projectName = (project: string): string => path.relative('.', project) || '.';
 
-export function fleetVerdict({ projects, failures }: FleetReport): string {
+function fleetVerdict({ projects, failures }: FleetReport): string {
   const count = (wanted: string): number => projects.filter(({ status }) => status === wanted).length;
   return [
     `${count('changed')} of ${counted(projects.length + failures.length, 'project')} affected`,
@@ -159,3 +174,8 @@ export function fleetVerdict({ projects, failures }: FleetReport): string {
     .filter(Boolean)
     .join(', ');
 }
+
+export const headlineOf = (report: Report | FleetReport): string =>
+  'projects' in report
+    ? `Claude Code → ${report.to}: ${fleetVerdict(report)}`
+    : `Claude Code ${report.from} → ${report.to}: ${verdictOf(report)}`;

@@ -5,11 +5,8 @@ import { compareReleases } from '../../versions/releases.js';
 import { locationOf } from '../sources.js';
 import { clipped } from '../text/page.js';
 import type { Kind, Report, ReportedCall, ReportedStep } from '../types.js';
-import { counted, number } from '../wording.js';
+import { counted, number, outcomeOf } from '../wording.js';
 import { html, type Markup, prose } from './markup.js';
-
-const outcomeOf = ({ outcome, reported }: ReportedStep): string =>
-  reported === false ? `${outcome} (unreported)` : outcome;
 
 function story(step: ReportedStep): Markup {
   const { since, by, reason, decidedAt, possible, causes = [] } = step;

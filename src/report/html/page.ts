@@ -16,17 +16,16 @@ import {
   checkedLine,
   counted,
   elsewhereOf,
-  fleetVerdict,
   groupsOf,
+  headlineOf,
   historyLine,
   KIND_NAMES,
+  leadLines,
   listed,
   projectName,
   releasesOf,
   remedyOf,
-  STANDING_TITLES,
-  tallyOf,
-  targetLine,
+  TITLES,
   transitionOf,
   verdictOf,
 } from '../wording.js';
@@ -63,43 +62,41 @@ function findings(report: Report, standing: (typeof STANDINGS)[number]): Markup 
   const changes = groups.map((group, i) =>
     change(group, report, standing === 'counts' && (i < OPEN_AT_FIRST || group[0].kind === 'guard-lost')),
   );
-  return groups.length > 0 && html`<h2>${STANDING_TITLES[standing]}</h2>${changes}`;
+  return groups.length > 0 && html`<h2>${TITLES[standing]}</h2>${changes}`;
 }
 
 const lead = (report: Report): Markup[] =>
-  [tallyOf(report), ...report.incomplete, targetLine(report), ...report.warnings].flatMap((line) =>
-    line ? html`<p>${prose(line)}</p>` : [],
-  );
+  [...leadLines(report), ...report.warnings].map((line) => html`<p>${prose(line)}</p>`);
 
 function body(report: Report, maxRows: number): Markup {
   const [first, ...others] = STANDINGS;
   return html`${findings(report, first)}${grid(report, maxRows)}${others.map((standing) => findings(report, standing))}
 <h2>What was checked</h2><p>${checkedLine(report)}</p>
 ${section(
-  'Releases to avoid on the way',
+  TITLES.avoid,
   (report.target?.avoid ?? []).map((detour) => html`${releasesOf(detour)}: ${example(detour.example)}`),
 )}
 ${section(
-  'Guards that work on neither release',
+  TITLES.brokenGuards,
   report.brokenGuards.map((guard) => html`${source(guard.source)}: ${guard.problem} ${guard.remedy}`),
 )}
 ${section(
-  'Not loaded',
+  TITLES.ignored,
   report.ignored.map(
     (entry) =>
       html`${source(entry.source)}, ${entry.extent === 'file' && 'and all of that file, '}on ${listed(entry.on)}: ${entry.reason}`,
   ),
 )}
 ${section(
-  'Stale baseline entries',
+  TITLES.staleBaseline,
   report.staleBaseline.map((entry) => html`<code>${entry.id}</code> ${entry.source}`),
 )}
 ${section(
-  'Announced, but not modelled',
+  TITLES.notes,
   report.notes.map(({ release, summary }) => html`${release}: ${prose(summary)}`),
 )}
 ${section(
-  'Could not be checked',
+  TITLES.unchecked,
   report.unchecked.map(
     ({ reason, calls, hook }) => html`${counted(calls, 'call')}: ${hook && html`${source(hook)}: `}${reason}`,
   ),
@@ -129,9 +126,7 @@ const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(
 /** One file that loads nothing, and whose policy lets no script but its own run. */
 export function renderHtml(report: Report | FleetReport): string {
   const isFleet = 'projects' in report;
-  const title = isFleet
-    ? `Claude Code → ${report.to}: ${fleetVerdict(report)}`
-    : `Claude Code ${report.from} → ${report.to}: ${verdictOf(report)}`;
+  const title = headlineOf(report);
   const page = html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${hashOf(STYLE)}; script-src ${hashOf(SCRIPT)}">

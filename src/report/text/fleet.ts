@@ -1,5 +1,5 @@
 import type { FleetReport } from '../types.js';
-import { counted, fleetVerdict, KIND_NAMES, projectName, tallyOf, verdictOf } from '../wording.js';
+import { counted, headlineOf, KIND_NAMES, projectName, tallyOf, verdictOf } from '../wording.js';
 import { KIND_STYLES } from './findings.js';
 import { Page, type TextOptions } from './page.js';
 import { renderText } from './report.js';
@@ -8,7 +8,7 @@ const PROJECTS_SHOWN = 8;
 
 export function renderFleetText(fleet: FleetReport, options: TextOptions = {}): string {
   const page = new Page(options);
-  page.write([[`Claude Code → ${fleet.to}: ${fleetVerdict(fleet)}`, 'bold']]);
+  page.write([[headlineOf(fleet), 'bold']]);
   for (const { kind, release, title, remedy, projects } of fleet.summary) {
     const names = projects.slice(0, options.verbose ? undefined : PROJECTS_SHOWN).map(projectName);
     page.gap();

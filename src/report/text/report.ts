@@ -7,11 +7,11 @@ import {
   elsewhereOf,
   groupsOf,
   KIND_NAMES,
+  leadLines,
   listed,
+  outcomeOf,
   releasesOf,
-  STANDING_TITLES,
-  tallyOf,
-  targetLine,
+  TITLES,
   transitionOf,
   verdictOf,
 } from '../wording.js';
@@ -42,12 +42,11 @@ function section<T>(page: Page, title: string, items: readonly T[], most: number
 }
 
 function writeVerdict(page: Page, report: Report): void {
-  const tally = tallyOf(report);
   page.write([
     [`Claude Code ${report.from} → ${report.to}: `, 'bold'],
     [verdictOf(report), STATUS_STYLES[report.status]],
   ]);
-  for (const line of [tally, ...report.incomplete, targetLine(report)]) if (line) page.write(line);
+  for (const line of leadLines(report)) page.write(line);
 }
 
 function writeCounting(page: Page, report: Report, groups: readonly Group[], detail: Detail): void {
@@ -66,20 +65,16 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
   const item = (spans: string | readonly Span[]): void => page.write(spans, { indent: 2, hang: 2 });
   const short = (text: string, lines = 1): string => (verbose ? text : clipped(text, (page.width - 6) * lines));
 
-  section(page, STANDING_TITLES.conditional, groupsOf(report, 'conditional'), Math.max(entries, 3), (group) => {
+  section(page, TITLES.conditional, groupsOf(report, 'conditional'), Math.max(entries, 3), (group) => {
     const condition = group[0].conditions?.[0];
     if (verbose) return writeInFull(page, group, report);
     writeInBrief(page, group, report, true);
     if (condition) page.write(`if the hook at ${locationOf(condition.hook)} ${answersOf(condition)}`, { indent: 11 });
   });
-  section(
-    page,
-    'Guards that work on neither release',
-    report.brokenGuards,
-    Math.max(entries, 3),
-    ({ source, problem, remedy }) => item([[locationOf(source), 'dim'], ` ${problem} ${remedy}`]),
+  section(page, TITLES.brokenGuards, report.brokenGuards, Math.max(entries, 3), ({ source, problem, remedy }) =>
+    item([[locationOf(source), 'dim'], ` ${problem} ${remedy}`]),
   );
-  section(page, 'Not loaded', report.ignored, Math.max(entries, 2), ({ source, extent, reason, on }) =>
+  section(page, TITLES.ignored, report.ignored, Math.max(entries, 2), ({ source, extent, reason, on }) =>
     item([
       [locationOf(source), 'dim'],
       // A setting may be in force, and be why something else is not loaded.
@@ -88,28 +83,26 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
         : ` ${listed(on)} ${on.length > 1 ? 'drop' : 'drops'} ${extent === 'file' ? 'the whole file' : short(source.text)}: ${reason}`,
     ]),
   );
-  section(page, 'Releases to avoid on the way', report.target?.avoid ?? [], entries, (detour) =>
+  section(page, TITLES.avoid, report.target?.avoid ?? [], entries, (detour) =>
     page.row(2, `${releasesOf(detour)}  ${detour.example.text}`, [transitionOf(detour.example), 'dim']),
   );
-  section(page, STANDING_TITLES.elsewhere, groupsOf(report, 'elsewhere'), few, (group) => {
+  section(page, TITLES.elsewhere, groupsOf(report, 'elsewhere'), few, (group) => {
     const [finding] = group;
     if (verbose) writeInFull(page, group, report);
     item(short(`${elsewhereOf(finding, report)}: ${finding.title} (${finding.release})`, entries > 3 ? 2 : 1));
   });
-  section(page, STANDING_TITLES['built-in'], groupsOf(report, 'built-in'), few, (group) =>
+  section(page, TITLES['built-in'], groupsOf(report, 'built-in'), few, (group) =>
     verbose ? writeInFull(page, group, report) : item(short(`${group[0].release}  ${group[0].title}`)),
   );
   if (verbose)
-    section(page, STANDING_TITLES.accepted, groupsOf(report, 'accepted'), entries, (group) =>
-      writeInFull(page, group, report),
-    );
-  section(page, 'Stale baseline entries', report.staleBaseline, Math.max(entries, 3), ({ cause, source }) =>
+    section(page, TITLES.accepted, groupsOf(report, 'accepted'), entries, (group) => writeInFull(page, group, report));
+  section(page, TITLES.staleBaseline, report.staleBaseline, Math.max(entries, 3), ({ cause, source }) =>
     item(short([cause, source].filter(Boolean).join(': '))),
   );
-  section(page, 'Announced, but not modelled', report.notes, few, ({ release, summary }) =>
+  section(page, TITLES.notes, report.notes, few, ({ release, summary }) =>
     item(short(`${release}  ${summary}`, entries > 3 ? 2 : 1)),
   );
-  section(page, 'Could not be checked', report.unchecked, Math.max(entries, 2), ({ reason, calls, hook }) =>
+  section(page, TITLES.unchecked, report.unchecked, Math.max(entries, 2), ({ reason, calls, hook }) =>
     item(short(`${counted(calls, 'call')}: ${hook ? `the hook at ${locationOf(hook)}: ` : ''}${reason}`, 3)),
   );
 }
@@ -119,12 +112,7 @@ function writeCalls(page: Page, { calls, checked }: Report): void {
   const isWhole = checked.calls.given > 0 || calls.some(({ changed }) => !changed);
   section(page, 'Calls', isWhole ? calls : [], calls.length, ({ text, timeline }) =>
     page.row(2, text, [
-      timeline
-        .map(
-          ({ since, outcome, reported }, i) =>
-            `${outcome}${reported === false ? ' (unreported)' : ''}${i > 0 ? ` in ${since}` : ''}`,
-        )
-        .join(' → '),
+      timeline.map((step, i) => `${outcomeOf(step)}${i > 0 ? ` in ${step.since}` : ''}`).join(' → '),
       'dim',
     ]),
   );

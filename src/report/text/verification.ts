@@ -1,6 +1,6 @@
 // What `verify` adds to a report: the real releases' answers.
 import type { Observed, Report, Verification } from '../types.js';
-import { counted, transitionOf } from '../wording.js';
+import { counted, outcomeName, transitionOf } from '../wording.js';
 import type { Page } from './page.js';
 
 const MOST_ROWS = 12;
@@ -8,12 +8,10 @@ const MOST_ROWS = 12;
 const labelOn = ({ reported, ...outcomes }: Observed, side: 'from' | 'to'): string =>
   reported?.[side] === false ? `${outcomes[side]}-unreported` : outcomes[side];
 
-const worded = (label: string): string => label.replace('-unreported', ' (unreported)');
-
 function outcomesOf(observed: Observed): string {
   const [before, after] = [labelOn(observed, 'from'), labelOn(observed, 'to')];
   const releases = observed.steps?.map(({ since }) => since).join(', ');
-  const outcomes = before === after ? `${worded(before)} on both` : transitionOf({ before, after });
+  const outcomes = before === after ? `${outcomeName(before)} on both` : transitionOf({ before, after });
   return outcomes + (releases ? ` in ${releases}` : '') + (observed.agrees ? ', as predicted' : '');
 }
 
@@ -28,7 +26,7 @@ function writeDisagreements(page: Page, { disagreements }: Verification): void {
   page.gap();
   page.write([['The prediction was wrong', 'red'], '. The findings above follow the real releases.']);
   writeSome(page, disagreements, ({ call, release, predicted, observed }) =>
-    page.row(2, call, [`${release}: ${worded(observed)}, predicted ${worded(predicted)}`, 'bold']),
+    page.row(2, call, [`${release}: ${outcomeName(observed)}, predicted ${outcomeName(predicted)}`, 'bold']),
   );
   page.write('Please look these scenarios over and attach them to a bug report:', { indent: 2 });
   for (const { scenario, reproduces } of disagreements)
