@@ -1,15 +1,10 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../errors.js';
 import { releaseInUse } from '../versions/in-use.js';
 import { OLDEST } from '../versions/releases.js';
 import { addComparisonFlags, addOutputFlags, type ComparisonFlags, type OutputFlags } from './flags.js';
 import { checkOptions } from './options.js';
 import { print, textOptions } from './terminal.js';
-
-/** The catalogue is worth reading where Claude Code is not installed, too. */
-const installedOrOldest = (project: string): Promise<string> =>
-  releaseInUse(project).catch((error: unknown) => (error instanceof InputError ? OLDEST : Promise.reject(error)));
 
 async function run(id: string | undefined, flags: ComparisonFlags & OutputFlags): Promise<void> {
   const { renderCatalogue, renderChange } = await import('../report/catalogue.js');
@@ -19,7 +14,8 @@ async function run(id: string | undefined, flags: ComparisonFlags & OutputFlags)
   }
   const { listChanges } = await import('../explain/catalogue.js');
   const options = await checkOptions(flags);
-  const from = options.from ?? (await installedOrOldest(path.resolve(options.project ?? '.')));
+  // The catalogue is worth reading where Claude Code is not installed, too.
+  const from = options.from ?? (await releaseInUse(path.resolve(options.project ?? '.'), OLDEST));
   print(renderCatalogue(await listChanges({ ...options, from }), flags.format, textOptions(flags)));
 }
 

@@ -1,5 +1,5 @@
+import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { InputError } from '../errors.js';
 import { releaseInUse } from '../versions/in-use.js';
 import { NEWEST } from '../versions/releases.js';
 import { addOutputFlags, addSetupFlags, type OutputFlags, type SetupFlags } from './flags.js';
@@ -12,16 +12,12 @@ interface ListingFlags extends SetupFlags, OutputFlags {
   readonly to?: string;
 }
 
-/** The listing is worth reading where Claude Code is not installed, too. */
-const installedOrNewest = (project: string): Promise<string> =>
-  releaseInUse(project).catch((error: unknown) => (error instanceof InputError ? NEWEST : Promise.reject(error)));
-
 async function run(filter: string | undefined, flags: ListingFlags): Promise<void> {
   const { listSetup } = await import('../explain/setup-listing.js');
   const { renderListing } = await import('../report/setup-listing.js');
   const options = setupOptions(flags);
   const release =
-    flags.release ?? flags.to ?? flags.from ?? (await installedOrNewest(options.project ?? process.cwd()));
+    flags.release ?? flags.to ?? flags.from ?? (await releaseInUse(path.resolve(options.project ?? '.'), NEWEST));
   const listing = await listSetup({ ...options, release, surface: flags.surface, filter });
   print(renderListing(listing, flags.format, textOptions(flags)));
 }

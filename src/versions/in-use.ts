@@ -53,8 +53,9 @@ async function installedRelease(project: string): Promise<string | undefined> {
   return new RegExp(VERSION).exec(stdout ?? '')?.[1];
 }
 
-export async function releaseInUse(project: string): Promise<string> {
-  const release = (await installedRelease(project)) ?? pinnedRelease(project);
+/** Without a `fallback`, finding none is an error. */
+export async function releaseInUse(project: string, fallback?: string): Promise<string> {
+  const release = (await installedRelease(project)) ?? pinnedRelease(project) ?? fallback;
   if (release) return release;
   throw new InputError('Found no working `claude` on PATH and no pinned version. Name your release with --from.');
 }
