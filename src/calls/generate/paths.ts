@@ -72,6 +72,6 @@ export function linksIn(folder: string, { files }: Setup): string[] {
     .slice(0, 200)
     .map((name) => path.join(folder, name))
     .filter((file) => files.linkTarget(file) !== undefined)
-    .slice(0, 4)
+    .slice(0, 8)
     .map((link) => (files.kind(link) === 'directory' ? withFile(link) : link));
 }
