@@ -50,6 +50,9 @@ function settle(call: Call, context: Context, hooks: Hooks): Ruling {
   const removal = toolRemoval(call.tool, context) ?? removalWithoutPrompts(call.tool, context);
   if (removal) return { outcome: 'unavailable', step: 'tool-removed', ...removal };
 
+  if (call.during && call.tool !== 'Read' && !behaviour.has('compaction-offers-every-tool'))
+    return { outcome: 'unavailable', step: 'background-task', detail: `only Read is offered during ${call.during}` };
+
   const refusal = refusalBeforeHooks(call, context);
   if (refusal) return beforeHooks(refusal, context);
 
