@@ -1,2 +1,2 @@
-/** A path with a leading `~` written out, as a tool's argument has it. */
-export const expandHome = (file: string, home: string): string => file.replace(/^~(?=\/|$)/, () => home);
+/** A path with a leading `~` written out. */
+export const expandHome = (file: string, home: string): string => file.replace(/^~(?=[\\/]|$)/, () => home);

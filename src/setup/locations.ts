@@ -1,6 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import type { Files } from '../files.js';
+import { expandHome } from '../home.js';
 import type { SetupOptions } from './types.js';
 
 const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
@@ -28,6 +29,9 @@ export const userDir = ({ configDir, home }: SetupOptions): string => configDir 
 /** The file in which Claude Code keeps folder trust and the user's MCP servers. */
 export const stateFile = ({ configDir, home }: SetupOptions): string => path.join(configDir ?? home, '.claude.json');
 
+/** The name under which a folder's transcripts and memory are kept. */
+export const filedAs = (folder: string): string => folder.replace(/[^a-zA-Z0-9]/g, '-');
+
 /** A folder and those above it, nearest first. */
 export function ancestorsOf(folder: string): string[] {
   const parent = path.dirname(folder);
@@ -39,7 +43,4 @@ export const gitRootOf = (folder: string, files: Files): string | undefined =>
 
 /** Resolves a path as settings write it: from `~`, or from the start folder. */
 export const resolveWritten = (written: string, { project, home }: SetupOptions): string =>
-  path.resolve(
-    project,
-    written.replace(/^~(?=[\\/]|$)/, () => home),
-  );
+  path.resolve(project, expandHome(written, home));
