@@ -7,6 +7,7 @@ import { mainField } from '../../calls/spelling.js';
 import { expandHome } from '../../home.js';
 import type { Stage } from '../types.js';
 import type { CallOptions, Conversation, Evidence } from './conversation.js';
+import { LINGER } from './shell.js';
 import { writeFile } from './staging.js';
 
 const WRITERS = new Set(['Write', 'Edit', 'NotebookEdit']);
@@ -68,10 +69,10 @@ async function prepareWrite(talk: Conversation, { tool, input }: Call, file: str
   return text === undefined ? { ...input, old_string: '' } : applicable(input, text);
 }
 
-/** Only the id of a task that exists is valid. */
+/** Only the id of a running task is valid. */
 async function readTaskOutput(talk: Conversation, input: ToolInput, options: CallOptions): Promise<Evidence> {
-  const { result } = await talk.call('Bash', { command: 'true', run_in_background: true }, { approve: true });
-  return talk.call('TaskOutput', { ...input, task_id: /ID: (\w+)/.exec(result?.text ?? '')?.[1] }, options);
+  const { result } = await talk.call('Bash', { command: LINGER, run_in_background: true }, { approve: true });
+  return talk.call('TaskOutput', { ...input, block: false, task_id: /ID: (\w+)/.exec(result?.text ?? '')?.[1] }, options);
 }
 
 /** Makes a call. One on a file is first made valid, and afterwards undone. */
