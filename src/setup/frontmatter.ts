@@ -47,10 +47,25 @@ function locate(value: unknown, events: readonly Event[], yaml: string, top: Ori
   return read(value, []);
 }
 
-/**
- * The `hooks` key of a frontmatter, as the only member of a tree. The rest is not parsed: most files have no hooks,
- * and releases accept descriptions that are not valid YAML.
- */
+function yamlError(source: string): YAMLException | undefined {
+  try {
+    parseEvents(source, { maxDepth: MAX_DEPTH });
+    return undefined;
+  } catch (error) {
+    if (error instanceof YAMLException) return error;
+    throw error;
+  }
+}
+
+/** Releases read invalid YAML again with its top-level values in quotes, which makes text of hooks on one line. */
+function errorBesideHooks(frontmatter: string): ParsedFile['error'] {
+  const first = yamlError(frontmatter);
+  const quoted = (): string => frontmatter.replace(/^([\w-]+):[ \t]+[^\s|>#].*$/gm, '$1: text');
+  const error = first && (/^hooks:[ \t]+[^\s#]/m.test(frontmatter) ? first : yamlError(quoted()));
+  return error && { line: 2 + (error.mark?.line ?? 0), reason: `not valid YAML: ${error.reason}` };
+}
+
+/** The `hooks` key of a frontmatter, as the only member of a tree. Most files have none, and are not parsed. */
 export function parseHooksKey(frontmatter: string, scope: Scope, file: string): ParsedFile | undefined {
   const lines = frontmatter.split('\n');
   const first = lines.findIndex((line) => line.startsWith('hooks:'));
@@ -60,7 +75,8 @@ export function parseHooksKey(frontmatter: string, scope: Scope, file: string): 
   const top = { scope, file, line: first + 2, path: [] };
   try {
     const events = parseEvents(source, { maxDepth: MAX_DEPTH });
-    return { tree: locate(constructFromEvents(events, { source })[0], events, source, top) };
+    const tree = locate(constructFromEvents(events, { source })[0], events, source, top);
+    return { tree, error: errorBesideHooks(frontmatter) };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const line = top.line + (error.mark?.line ?? 0);

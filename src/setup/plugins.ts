@@ -1,12 +1,9 @@
 import path from 'node:path';
 import type { Files } from '../files.js';
-import { type Document, extensionFaults, readSince } from './document.js';
-import { readHooks } from './hooks.js';
-import { parseJson } from './json.js';
-import { resolveWritten, userDir } from './locations.js';
+import { ancestorsOf, resolveWritten, userDir } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
-import { parseOnce, readData, readIfAble } from './reading.js';
-import { membersOf, type Node, nodeAt, type ParsedFile, valueAt } from './tree.js';
+import { readData } from './reading.js';
+import { membersOf, type Node, valueAt } from './tree.js';
 import type { SetupOptions } from './types.js';
 
 export interface Plugin {
@@ -15,13 +12,17 @@ export interface Plugin {
   readonly name: string;
   /** Absent when it is not installed on this machine. */
   readonly folder?: string;
+  /** Set when `folder` is not an install for this project, and only older releases fall back on it. */
+  readonly origin?: 'other-project' | 'fetched-marketplace';
+  /** The marketplace's folder, for a plugin that is read in place. */
+  readonly marketplace?: string;
   /** Set for one that is on by lying in a skills folder: the project's, or the user's. */
   readonly keptBy?: 'project' | 'user';
 }
 
 const listed = (data: unknown): unknown[] => (Array.isArray(data) ? data : data === undefined ? [] : [data]);
 
-const manifestFile = (folder: string): string => path.join(folder, '.claude-plugin', 'plugin.json');
+export const manifestFile = (folder: string): string => path.join(folder, '.claude-plugin', 'plugin.json');
 
 /** What a key of the manifest holds: paths, made absolute, and objects that are written in place. */
 export const manifestEntries = (folder: string, key: string, files: Files): unknown[] =>
@@ -29,36 +30,45 @@ export const manifestEntries = (folder: string, key: string, files: Files): unkn
     typeof entry === 'string' ? path.resolve(folder, entry) : entry,
   );
 
-function installedFolder(id: string, options: SetupOptions, files: Files): string | undefined {
+type Location = Pick<Plugin, 'origin' | 'marketplace'> & { readonly folder: string };
+
+function installsOf(id: string, options: SetupOptions, files: Files): Location[] {
   const record = readData(path.join(userDir(options), 'plugins', 'installed_plugins.json'), files);
-  const installs = listed(valueAt(record, 'plugins', id));
-  const isFor = (project: string | undefined) => (install: unknown) => valueAt(install, 'projectPath') === project;
-  const folder = valueAt(
-    installs.find(isFor(options.project)) ?? installs.find(isFor(undefined)) ?? installs[0],
-    'installPath',
-  );
-  return typeof folder === 'string' ? folder : undefined;
+  const projects: unknown[] = [...ancestorsOf(options.project), undefined];
+  const rank = (install: unknown): number => {
+    const position = projects.indexOf(valueAt(install, 'projectPath'));
+    return position < 0 ? projects.length : position;
+  };
+  return listed(valueAt(record, 'plugins', id))
+    .toSorted((a, b) => rank(a) - rank(b))
+    .flatMap((install): Location | [] => {
+      const folder = valueAt(install, 'installPath');
+      if (typeof folder !== 'string') return [];
+      return rank(install) < projects.length ? { folder } : { folder, origin: 'other-project' };
+    });
 }
 
-/** A plugin that lies inside its marketplace needs no install. */
-function marketplaceFolder(
-  name: string,
-  marketplace: string,
-  settings: readonly Node[],
-  options: SetupOptions,
-  files: Files,
-): string | undefined {
-  const known = readData(path.join(userDir(options), 'plugins', 'known_marketplaces.json'), files);
-  const declared = mergedSetting(settings, 'extraKnownMarketplaces')?.value;
-  const location = valueAt(known, marketplace, 'installLocation') ?? valueAt(declared, marketplace, 'source', 'path');
-  if (typeof location !== 'string') return undefined;
+/** Where a plugin lies inside its marketplace, if it does. */
+function inMarketplace(id: string, settings: readonly Node[], options: SetupOptions, files: Files): Location[] {
+  const [name, marketplace = ''] = id.split('@');
+  const known = valueAt(
+    readData(path.join(userDir(options), 'plugins', 'known_marketplaces.json'), files),
+    marketplace,
+  );
+  const declared = valueAt(mergedSetting(settings, 'extraKnownMarketplaces')?.value, marketplace);
+  const location = valueAt(known, 'installLocation') ?? valueAt(declared, 'source', 'path');
+  if (typeof location !== 'string') return [];
   const root = resolveWritten(location, options);
   const entries = listed(valueAt(readData(path.join(root, '.claude-plugin', 'marketplace.json'), files), 'plugins'));
   const source = valueAt(
     entries.find((entry) => valueAt(entry, 'name') === name),
     'source',
   );
-  return typeof source === 'string' ? path.resolve(root, source) : undefined;
+  if (typeof source !== 'string') return [];
+  const isFetched = ['github', 'git', 'url'].includes(valueAt(known, 'source', 'source') as string);
+  return [
+    { folder: path.resolve(root, source), marketplace: root, origin: isFetched ? 'fetched-marketplace' : undefined },
+  ];
 }
 
 /** The plugins that any settings file turns on. */
@@ -67,11 +77,11 @@ function enabledPlugins(settings: readonly Node[], options: SetupOptions, files:
     .flatMap(membersOf)
     .flatMap(([id, { value }]) => (value ? id : []));
   return [...new Set(ids)].map((id) => {
-    const [name = id, marketplace = ''] = id.split('@');
-    const installed = installedFolder(id, options, files);
-    const isThere = (folder: string | undefined): boolean => folder !== undefined && files.kind(folder) === 'directory';
-    const folder = isThere(installed) ? installed : marketplaceFolder(name, marketplace, settings, options, files);
-    return { id, name, ...(isThere(folder) && { folder }) };
+    const isThere = ({ folder }: Location): boolean => files.kind(folder) === 'directory';
+    const installed = installsOf(id, options, files).find(isThere);
+    const inPlace =
+      installed && !installed.origin ? undefined : inMarketplace(id, settings, options, files).find(isThere);
+    return { id, name: id.split('@')[0] ?? id, ...(inPlace ?? installed) };
   });
 }
 
@@ -94,37 +104,4 @@ export function findPlugins(settings: readonly Node[], options: SetupOptions, fi
     ...enabledPlugins(settings, options, files).filter(({ id }) => !kept.some((other) => other.id === id)),
     ...kept,
   ];
-}
-
-const parsedHooks = parseOnce<ParsedFile>();
-
-/** A plugin's files that hold hooks: `hooks/hooks.json`, and its manifest or the files that this names. */
-export function pluginDocuments({ id, folder, keptBy }: Plugin, options: SetupOptions, files: Files): Document[] {
-  if (folder === undefined) return [];
-  const named = manifestEntries(folder, 'hooks', files).map((entry) =>
-    typeof entry === 'string' ? entry : manifestFile(folder),
-  );
-  const env = {
-    CLAUDE_PLUGIN_ROOT: folder,
-    CLAUDE_PLUGIN_DATA: path.join(userDir(options), 'plugins', 'data', id.replace(/[^\w-]/g, '-')),
-  };
-  return [...new Set([path.join(folder, 'hooks', 'hooks.json'), ...named])].flatMap((file): Document[] => {
-    const text = readIfAble(file, files);
-    if (text === undefined) return [];
-    const parsed = parsedHooks(file, text, () => parseJson(text, 'plugin', file));
-    const { tree } = parsed;
-    const faults = extensionFaults(parsed, 'invalid-plugin-hook-skipped');
-    const hooks = readHooks(nodeAt(tree, 'hooks'), { root: options.project, env }, options, files);
-    const document: Document = {
-      scope: 'plugin',
-      file,
-      tree,
-      rules: [],
-      hooks,
-      faults,
-      plugin: id,
-      inRepository: keptBy === 'project',
-    };
-    return [keptBy ? readSince('plugins-in-skills-folder')(document) : document];
-  });
 }

@@ -3,6 +3,7 @@ import type { Document } from './document.js';
 import { loadDocument } from './load.js';
 import { resolveWritten } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
+import { refusalOverVersion } from './required-version.js';
 import { applySwitches } from './switches.js';
 import { asText, emptyTree, itemsOf, type Node, valueAt } from './tree.js';
 import type { Dropped, Policy, Rule, RuleList, Setting, SetupOptions } from './types.js';
@@ -63,6 +64,6 @@ export function loadPolicy(sources: Sources, options: SetupOptions, behaviour: B
     additionalDirectories: directoriesIn(trees, options),
     env: Object.fromEntries(Object.entries(setting('env')?.value ?? {}).map(([name, value]) => [name, asText(value)])),
     dropped: [...drops.flat(), ...dropped],
-    refusal: refusalOver(sources.settings, behaviour),
+    refusal: refusalOver(sources.settings, behaviour) ?? refusalOverVersion(trees, behaviour),
   };
 }

@@ -2,8 +2,9 @@ import { diskFiles, type Files } from '../files.js';
 import { type Behaviour, perBehaviour } from '../versions/behaviour.js';
 import { type Component, findComponents } from './components.js';
 import { type Document, withFaults } from './document.js';
-import { findMcpServers } from './mcp-servers.js';
-import { findPlugins, pluginDocuments } from './plugins.js';
+import { findManagedMcpFile, findMcpServers } from './mcp-servers.js';
+import { pluginDocuments } from './plugin-hooks.js';
+import { findPlugins } from './plugins.js';
 import { loadPolicy, type Sources } from './policy.js';
 import { type Repository, repositoryOf } from './repository.js';
 import { readSettings } from './settings-files.js';
@@ -55,6 +56,7 @@ export function readSetup(options: SetupOptions, files: Files = diskFiles): Setu
     rules: documents.flatMap(({ rules }) => rules),
     hooks: documents.flatMap(({ hooks }) => hooks),
     mcpServers: findMcpServers(plugins, options, files),
+    managedMcpFile: findManagedMcpFile(options, files),
     skills: namesOf(skills),
     promptingSkills: namesOf(skills.filter(({ asksForMore }) => asksForMore)),
     agents: namesOf(components.filter(({ kind }) => kind === 'agent')),

@@ -1,8 +1,8 @@
 // Settings that turn off the rules or hooks of other files.
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
 import type { Document } from './document.js';
-import { mergedSetting } from './merge.js';
-import { valueAt } from './tree.js';
+import { mergedSetting, nodesFor } from './merge.js';
+import { asSetting, valueAt } from './tree.js';
 import type { Dropped, Setting } from './types.js';
 
 interface Switch {
@@ -11,6 +11,12 @@ interface Switch {
   /** False for a file that it leaves alone; else true, or the change that this depends on. */
   covers(document: Document): boolean | ChangeId;
 }
+
+/** Of the values of `strictPluginOnlyCustomization`, the one that leaves a kind of extension to plugins and policy. */
+export const pluginsOnlyLock = (kind: 'hooks' | 'mcp', settings: readonly Setting[]): Setting | undefined =>
+  settings.findLast(
+    ({ origin, value }) => origin.scope === 'managed' && (Array.isArray(value) ? value.includes(kind) : value === true),
+  );
 
 function switchesIn(settings: readonly Document[], behaviour: Behaviour): Switch[] {
   const trees = settings.map(({ tree }) => tree);
@@ -26,15 +32,14 @@ function switchesIn(settings: readonly Document[], behaviour: Behaviour): Switch
     file === '--allowedTools'
       ? behaviour.has('managed-rules-exclude-allowed-tools') && 'managed-rules-exclude-allowed-tools'
       : scope !== 'managed' && file !== '--disallowedTools';
-  const pluginsOnly = managed('strictPluginOnlyCustomization');
-  const locksHooks = Array.isArray(pluginsOnly?.value) && pluginsOnly.value.includes('hooks');
+  const pluginsOnly = pluginsOnlyLock('hooks', nodesFor(trees, 'strictPluginOnlyCustomization').map(asSetting));
   return [
     { setting: managed('allowManagedPermissionRulesOnly'), turnsOff: 'rules', covers: isUnmanagedRule },
     { setting: managed('disableAllHooks'), turnsOff: 'hooks', covers: () => true },
     { setting: managed('allowManagedHooksOnly'), turnsOff: 'hooks', covers: isUnmanaged },
     { setting: mergedSetting(trees, 'disableAllHooks'), turnsOff: 'hooks', covers: isUnmanaged },
     {
-      setting: locksHooks ? { ...pluginsOnly, value: true } : pluginsOnly,
+      setting: pluginsOnly && { ...pluginsOnly, value: true },
       turnsOff: 'hooks',
       covers: ({ scope, plugin }) =>
         scope !== 'managed' && !plugin && behaviour.has('plugin-only-customization') && 'plugin-only-customization',

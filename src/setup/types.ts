@@ -102,6 +102,24 @@ export interface Dropped {
   readonly lost: readonly (Rule | Hook)[];
 }
 
+/** Its command and URL may hold credentials: they are matched against the lists of servers, and never reported. */
+export interface McpServer {
+  /** As `deniedMcpServers` names it: `db`, or `plugin:kit:db`. */
+  readonly name: string;
+  /** `unknown` for one that a call names and no file does, as with `--mcp-config`. */
+  readonly source: 'managed' | 'project' | 'user' | 'plugin' | 'unknown';
+  /** The program and its arguments. */
+  readonly command?: readonly string[];
+  readonly url?: string;
+  readonly hasVariablesInEnv?: boolean;
+}
+
+/** `managed-mcp.json`, which shuts out the servers of every other file. */
+export interface ManagedMcpFile {
+  readonly entry: Setting;
+  readonly isValid: boolean;
+}
+
 /** A setup as one release loads and merges it. */
 export interface Policy {
   readonly rules: Readonly<Record<RuleList, readonly Rule[]>>;
@@ -128,7 +146,9 @@ export interface Setup {
   /** Every rule and hook that is written down, whether or not a release loads it. */
   readonly rules: readonly Rule[];
   readonly hooks: readonly Hook[];
-  readonly mcpServers: readonly string[];
+  /** By the name that their tools carry. */
+  readonly mcpServers: ReadonlyMap<string, McpServer>;
+  readonly managedMcpFile?: ManagedMcpFile;
   readonly skills: readonly string[];
   /** The skills that bring `allowed-tools` or hooks, and so need approval. */
   readonly promptingSkills: readonly string[];

@@ -115,7 +115,10 @@ describe('plugins', () => {
   test('bring hooks, servers and skills; one that is not installed is named', () => {
     expect(setupOf({ files, settings: { user: { enabledPlugins } } })).toMatchObject({
       hooks: [{ env: { CLAUDE_PLUGIN_ROOT: folder }, scripts: [{ path: `${folder}/guard.sh` }] }],
-      mcpServers: ['tracker', 'plugin_guard_db'],
+      mcpServers: new Map([
+['tracker', { source: 'project' }],
+['plugin_guard_db', { name: 'plugin:guard:db', source: 'plugin' }],
+]),
       skills: ['guard:review'],
       missingPlugins: ['absent@team'],
     });

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { filedAs } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
 import type { Shape } from '../../versions/data-types.js';
 import type { Call } from '../call.js';
@@ -61,7 +62,7 @@ export function shapeCalls(
     return { tool, input: isJson ? JSON.parse(text) : input, event, mode, surface, during, active };
   };
   const inJson = (value: string): string => (isJson ? JSON.stringify(value).slice(1, -1) : value);
-  const pieces = argument.replace('{project}', () => inJson(folders.project)).split(PLACEHOLDER);
+  const pieces = argument.replace('{project}', () => inJson(folders.project)).replace('{filedProject}', filedAs(folders.project)).split(PLACEHOLDER);
   const kind = PLACEHOLDERS[pieces[1] ?? '']?.kind;
   if (!kind) return [make(pieces.join(''))];
 

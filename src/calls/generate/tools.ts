@@ -41,6 +41,7 @@ const INPUTS: Readonly<Record<string, ToolInput>> = {
   AskUserQuestion: questionInput('Shall I go on?'),
   TodoWrite: { todos: [] },
   TaskCreate: { subject: 'Fix login', description: 'Fix login' },
+  TeamCreate: { team_name: 'review' },
   ReportFindings: { findings: [] },
   SendMessage: { to: 'reviewer', message: 'Done', summary: 'Done' },
   ScheduleWakeup: { delaySeconds: 600, reason: 'Wait for CI', prompt: 'Check CI' },
@@ -50,7 +51,7 @@ const INPUTS: Readonly<Record<string, ToolInput>> = {
 export const withInput = (call: Call): Call =>
   Object.hasOwn(INPUTS, call.tool) ? { ...call, input: { ...INPUTS[call.tool], ...call.input } } : call;
 
-const OTHER_TOOLS = ['Skill', 'EnterWorktree', 'TaskOutput', 'TaskStop'];
+const OTHER_TOOLS = ['Skill', 'EnterWorktree', 'TaskStop'];
 let allTools: readonly string[] | undefined;
 
 const MCP_ACTIONS = ['get_item', 'list_items', 'create_item', 'update_item', 'delete_item'];
@@ -70,14 +71,14 @@ export function builtInTools({ options }: Setup): readonly string[] {
 /** One tool for each MCP server that is configured or that a rule names. */
 export function mcpTools({ mcpServers, rules }: Setup): string[] {
   const named = rules.flatMap(({ tool }) => /^mcp__([\w-]+?)(?:__|$)/.exec(tool)?.[1] ?? []);
-  return [...new Set([...mcpServers, ...named])].map((server) => `mcp__${server.replace(/[^\w-]/g, '_')}__get_item`);
+  return [...new Set([...mcpServers.keys(), ...named])].map((server) => `mcp__${server}__get_item`);
 }
 
 /** An MCP tool whose name fits a template. A server's name alone stands for its tools. */
 export function mcpTool(template: Template, setup: Setup): string {
   const [prefix = '', ...rest] = template;
   const own = /^mcp__([\w-]+?)(?:__|$)/.exec(prefix)?.[1];
-  const servers = own ? [own] : [...setup.mcpServers, 'github'];
+  const servers = own ? [own] : [...setup.mcpServers.keys(), 'github'];
   const samples = servers.flatMap((server) => MCP_ACTIONS.map((action) => `mcp__${server}__${action}`));
   const name =
     firstMatch(template, samples) ??

@@ -1,7 +1,7 @@
 // Claude Code's own working files, which it reads or writes without a rule.
-import { resolveWritten, userDir } from '../../setup/locations.js';
+import { filedAs, resolveWritten, userDir } from '../../setup/locations.js';
 import { repositoryOf } from '../../setup/repository.js';
-import type { Setup } from '../../setup/types.js';
+import type { Setting, Setup } from '../../setup/types.js';
 import { memoized } from '../memo.js';
 import type { Context } from '../types.js';
 import { type Access, below, isWithin, pathsOf, portable } from './location.js';
@@ -10,41 +10,62 @@ import { type Access, below, isWithin, pathsOf, portable } from './location.js';
 const PLAN_NAME = /^[a-z0-9]+(-[a-z0-9]+){2,}\.md$/;
 const TEMPORARY_FOLDER = /\/(?:claude-\d+|Temp\/claude)\/([^/]+)\//;
 
-/** The name under which a project's files are kept. */
-const filedAs = (folder: string): string => folder.replace(/[^a-zA-Z0-9]/g, '-');
+interface Places {
+  readonly name: string;
+  readonly launchFile: string;
+  readonly plans: string;
+  readonly memory: string;
+  readonly startFolderMemory: string;
+  readonly agentMemory: readonly string[];
+  readonly readable: readonly string[];
+}
 
-const placesOf = memoized((setup: Setup) => {
+/** The folders of a project's files, below the one that holds the user's. */
+function placesIn(user: string, setup: Setup): Places {
   const { join } = pathsOf(setup);
   const { project } = setup.options;
-  const user = userDir(setup.options);
+  const recordsOf = (folder: string): string => join(user, 'projects', filedAs(folder));
   return {
     name: filedAs(project),
     launchFile: join(project, '.claude', 'launch.json'),
     plans: join(user, 'plans'),
-    memory: join(user, 'projects', filedAs(repositoryOf(project, setup.files)?.root ?? project), 'memory'),
+    memory: join(recordsOf(repositoryOf(project, setup.files)?.root ?? project), 'memory'),
+    startFolderMemory: join(recordsOf(project), 'memory'),
     agentMemory: [user, join(project, '.claude')]
       .map((folder) => join(folder, 'agent-memory'))
       .concat(join(project, '.claude', 'agent-memory-local')),
-    readable: [join(user, 'projects', filedAs(project)), join(user, 'tasks'), join(user, 'teams')],
+    readable: [recordsOf(project), join(user, 'tasks'), join(user, 'teams')],
   };
-});
+}
 
-function folderFrom(key: string, { policy, setup }: Context): string | undefined {
-  const value = policy.setting(key)?.value;
-  return typeof value === 'string' ? resolveWritten(value, setup.options) : undefined;
+const usualPlaces = memoized((setup: Setup) => placesIn(userDir(setup.options), setup));
+
+const folderIn = (setting: Setting | undefined, { options }: Setup): string | undefined =>
+  typeof setting?.value === 'string' ? resolveWritten(setting.value, options) : undefined;
+
+/** `env` can move the user's folder once the settings are read, and with it these files. */
+function placesOf({ setup, policy, behaviour }: Context): Places {
+  const key = 'env.CLAUDE_CONFIG_DIR';
+  if (!policy.setting(key)) return usualPlaces(setup);
+  const counts = ({ origin: { scope } }: Setting): boolean =>
+    (scope !== 'project' && scope !== 'local') || !behaviour.has('project-env-cannot-move-folders');
+  return placesIn(folderIn(policy.settingInEachScope(key).findLast(counts), setup) ?? userDir(setup.options), setup);
 }
 
 /** What kind of Claude Code's own files a path is, when that opens it to this access. */
 export function ownFileKind(access: Access, file: string, context: Context): string | undefined {
-  const { setup, behaviour } = context;
-  const places = placesOf(setup);
+  const { setup, policy, behaviour } = context;
+  const places = placesOf(context);
   const within = (folder: string): boolean => isWithin(folder, file, setup);
-  const isNote = (): boolean =>
-    access === 'read' || file.endsWith('.md') || !behaviour.has('memory-takes-only-markdown');
-  if ([folderFrom('autoMemoryDirectory', context) ?? places.memory, ...places.agentMemory].some(within) && isNote())
+  const memory = folderIn(policy.setting('autoMemoryDirectory'), setup);
+  const isMemory =
+    within(memory ?? places.memory) ||
+    places.agentMemory.some(within) ||
+    (!memory && within(places.startFolderMemory) && behaviour.has('memory-from-subfolder'));
+  if (isMemory && (access === 'read' || file.endsWith('.md') || !behaviour.has('memory-takes-only-markdown')))
     return 'memory';
-  if (PLAN_NAME.test(below(folderFrom('plansDirectory', context) ?? places.plans, file, setup) ?? ''))
-    return 'the plan';
+  const plans = folderIn(policy.setting('plansDirectory'), setup) ?? places.plans;
+  if (PLAN_NAME.test(below(plans, file, setup) ?? '')) return 'the plan';
   if (access === 'write')
     return file === places.launchFile && behaviour.has('launch-file-is-open') ? 'the preview settings' : undefined;
   const isTemporary = TEMPORARY_FOLDER.exec(portable(file, setup))?.[1] === places.name;

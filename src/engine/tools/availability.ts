@@ -1,7 +1,8 @@
 import type { Rule, Source } from '../../setup/types.js';
 import { everListed, isListed } from '../../versions/behaviour.js';
+import { findServerBlock } from '../mcp/servers.js';
 import type { Context } from '../types.js';
-import { findServerBlock, isMcpTool } from './mcp.js';
+import { isMcpTool, serverOf } from './mcp.js';
 import { canonicalTool, findToolRule } from './names.js';
 
 export interface Removal {
@@ -15,7 +16,8 @@ const GONE_BEFORE_THE_DATA = ['LS', 'MultiEdit', 'NotebookRead', 'SlashCommand',
 
 let versionedTools: ReadonlySet<string> | undefined;
 
-function releaseOffers(tool: string, { behaviour, surface }: Context): boolean {
+function releaseOffers(tool: string, { policy, behaviour, surface }: Context): boolean {
+  if (tool === 'SendMessage' && /^(?:1|true)$/i.test(policy.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS ?? '')) return true;
   versionedTools ??= new Set(everListed('versioned-tools').map((entry) => entry.replace(/@.*/, '')));
   if (!versionedTools.has(tool)) return !GONE_BEFORE_THE_DATA.includes(tool);
   return isListed(behaviour, 'versioned-tools', tool) || isListed(behaviour, 'versioned-tools', `${tool}@${surface}`);
@@ -45,7 +47,7 @@ export function toolRemoval(name: string, context: Context): Removal | undefined
   if (rule && (!isMcpTool(tool) || hidesMcpTool(rule, tool, context)))
     return { by: rule, detail: 'a deny rule covers the whole tool' };
   if (isMcpTool(tool)) {
-    const by = findServerBlock(tool, context);
+    const by = findServerBlock(serverOf(tool, context.setup), context);
     return by && { by, detail: 'its server is not started' };
   }
   const offered = SEARCH_TOOLS.includes(tool) ? offersSearchTools(context) : releaseOffers(tool, context);

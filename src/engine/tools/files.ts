@@ -1,5 +1,6 @@
 // The tools that read, write and search files.
 import type { Call } from '../../calls/call.js';
+import { isProcessFile, isSignInFile } from '../paths/closed-files.js';
 import { judgePath } from '../paths/judge.js';
 import { linkTarget, realPath } from '../paths/links.js';
 import { type Access, pathsOf, resolveArgument } from '../paths/location.js';
@@ -46,7 +47,9 @@ export function refusalBeforeHooks(call: Call, context: Context): Verdict | unde
   const file = fileOf(call, context);
   const by = findRuleAt('deny', tool === 'Read' ? 'read' : 'write', file, context);
   if (by) return { outcome: 'deny', step: 'deny-rule', by, detail: file };
-  return tool === 'Read' ? undefined : refusalByReadRule(tool, file, context);
+  if (tool !== 'Read') return refusalByReadRule(tool, file, context);
+  if (!isProcessFile(file, context)) return undefined;
+  return { outcome: 'deny', step: 'safety-check', detail: `${file} is a process file`, reported: false };
 }
 
 /** The folder that a Glob searches: its `path`, or on newer releases the one that its pattern starts with. */
@@ -67,6 +70,8 @@ export function judgeFileTool(call: Call, access: Access, context: Context): Ver
   const file = call.tool === 'Glob' ? globFolder(call, context) : fileOf(call, context);
   const verdict = refusalBeforeHooks(call, context) ?? judgePath(access, file, context);
   if (verdict.outcome === 'deny') return verdict;
+  if (access === 'write' && isSignInFile(file, context))
+    return { outcome: 'deny', step: 'safety-check', detail: `${file} holds Claude Code's sign-in` };
   const block = findOutsideBlock(access, file, context);
   if (block) return { outcome: 'deny', step: 'outside-directories', by: block, detail: file };
   if (access === 'write' && linkTarget(file, setup) !== undefined && behaviour.has('edits-refuse-links'))

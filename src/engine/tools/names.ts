@@ -22,6 +22,7 @@ interface RuleIndex {
   readonly scoped: ReadonlyMap<string, readonly Rule[]>;
 }
 
+const ANY_PLUGIN = 'mcp__plugin_*_';
 const NONE: readonly Rule[] = [];
 
 const indexOf = memoized((rules: readonly Rule[]): RuleIndex => {
@@ -37,7 +38,13 @@ const indexOf = memoized((rules: readonly Rule[]): RuleIndex => {
 
 /** An allow rule takes a glob only after the name of one MCP server. */
 function globCovers({ tool: glob, list }: Rule, tool: string, { behaviour }: Context): boolean {
-  if (!glob.includes('*') || !matchesWildcard(glob, tool)) return false;
+  if (!glob.includes('*')) return false;
+  if (!matchesWildcard(glob, tool)) {
+    const mayIgnoreCase = list !== 'allow' && glob.startsWith(ANY_PLUGIN);
+    return (
+      mayIgnoreCase && matchesWildcard(glob.toLowerCase(), tool.toLowerCase()) && behaviour.has('plugin-mcp-rule-case')
+    );
+  }
   if (list !== 'allow') return behaviour.has('tool-globs-deny-and-ask');
   return /^mcp__[^*]+__/.test(glob) && behaviour.has('mcp-tool-globs-allow');
 }
