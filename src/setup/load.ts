@@ -17,6 +17,8 @@ const FAIL_CLOSED = new Map<string, { readonly change: ChangeId; readonly value:
   ['allowManagedHooksOnly', { change: 'mistyped-hook-lock-applies', value: true }],
   ['allowManagedPermissionRulesOnly', { change: 'mistyped-managed-lock-applies', value: true }],
   ['permissions.disableBypassPermissionsMode', { change: 'mistyped-managed-lock-applies', value: 'disable' }],
+  ['sandbox.enabled', { change: 'managed-sandbox-survives-invalid-value', value: true }],
+  ['sandbox.allowUnsandboxedCommands', { change: 'managed-sandbox-survives-invalid-value', value: false }],
 ]);
 
 /** Managed settings lose the value at fault, or the top-level key that holds it, where other files are void. */
@@ -29,9 +31,10 @@ function managedLoss({ tree }: Document, fault: Fault, behaviour: Behaviour): Lo
   const lock = FAIL_CLOSED.get(fault.at.origin.path.join('.'));
   if (lock && behaviour.has(lock.change))
     return { fault, part: fault.at, standIn: { ...fault.at, value: lock.value }, change: lock.change };
-  const value = key === 'permissions' && inner !== undefined && block.children.get(inner);
+  const value = (key === 'permissions' || key === 'sandbox') && inner !== undefined && block.children.get(inner);
   if (!value) return { fault, part: block };
-  const change = 'managed-permissions-survive-invalid-value';
+  const change =
+    key === 'sandbox' ? 'managed-sandbox-survives-invalid-value' : 'managed-permissions-survive-invalid-value';
   return { fault, part: behaviour.has(change) ? value : block, change };
 }
 

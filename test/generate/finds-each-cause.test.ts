@@ -11,9 +11,9 @@ const BATCH = 20;
 const hasMoved = ({ observed }) => Object.keys(observed).length > 1;
 const causesIn = (evaluation) => evaluation.courses[0].timeline.flatMap((step) => step.causes);
 
-/** The causes of the recorded steps. How a server marks a tool is in no file, so no call is generated for it. */
+/** The causes of the recorded steps. No file says how a server marks a tool, or to which folder Claude has moved. */
 async function recordedCauses(recording) {
-  const calls = recording.calls.filter((call) => hasMoved(call) && !call.requiresUserInteraction);
+  const calls = recording.calls.filter((call) => hasMoved(call) && !call.requiresUserInteraction && !call.cwd);
   const replays = await replay({ ...recording, calls });
   return new Set(replays.flatMap(({ evaluation }) => causesIn(evaluation)));
 }

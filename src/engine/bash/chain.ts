@@ -1,11 +1,11 @@
 import type { Context, Verdict } from '../types.js';
 import { isIdleCd } from './directories.js';
-import { judgeFilesInTurn, judgeRedirects, judgeWritesAcrossPipes } from './files.js';
+import { judgeCdAcrossPipes, judgeFilesInTurn, judgeRedirects } from './files.js';
 import { matchCommand, matchExactly } from './rules.js';
 import { spellCommand } from './spellings.js';
 import { judgeStructure } from './structure.js';
 import type { Command, Script } from './syntax.js';
-import { safetyPrompt, strictest } from './verdicts.js';
+import { ifDenied, strictest } from './verdicts.js';
 
 /** What approves a command that nothing objects to. */
 export type Approve = (command: Command) => Verdict | undefined;
@@ -49,7 +49,8 @@ export function judgeChain(script: Script, all: readonly Command[], approve: App
   for (const command of commands) stages[command.stage]?.push(command);
   const verdicts = stages.map((stage, i) => judgeStage(script.stages[i] as string, stage, approve, context));
   const verdict = combine(verdicts, true, context);
-  if (verdict.outcome !== 'allow') return verdict;
-  if (script.features.has('pipe-in-control')) return safetyPrompt('a pipe inside a loop or condition');
-  return judgeWritesAcrossPipes(commands, context) ?? verdict;
+  if (verdict.outcome === 'deny') return verdict;
+  const moved = judgeCdAcrossPipes(commands, context);
+  if (verdict.outcome !== 'allow') return ifDenied(moved) ?? verdict;
+  return moved ?? verdict;
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
+import { inWorkingDirectories } from '../paths/judge.js';
 import { resolveArgument } from '../paths/location.js';
 import type { Context } from '../types.js';
 import type { Command } from './syntax.js';
@@ -38,9 +39,13 @@ export function contextAfter(move: Command, context: Context): Context | undefin
 /** Whether a `cd` names its target from the root or from `.`, so that CDPATH has no say. */
 export const isAnchored = (move: Command): boolean => /^\.{0,2}\//.test(targetOf(move) ?? '');
 
-/** Whether the commands are `cd /path && …` or `cd ./path && …`, the only changes of directory that releases follow. */
-export function startsWithFollowedCd(commands: readonly Command[], behaviour: Behaviour): boolean {
-  const [first, ...rest] = commands;
-  const isCertain = rest.every(({ after }) => after === '&&' || after === '|');
-  return !!first && isAnchored(first) && isCertain && behaviour.has('leading-cd-is-followed');
+/** The context after `cd /path && …` or `cd ./path && …` within the working directories, the only cd that releases follow. */
+export function followLeadingCd(commands: readonly Command[], context: Context): Context | undefined {
+  const [first] = commands;
+  if (!first || !isAnchored(first) || first.after === '#') return undefined;
+  const isCertain = commands.every(({ after }, i) => i === 0 || after === '&&' || after === '|');
+  const moved = isCertain ? contextAfter(first, context) : undefined;
+  return moved && inWorkingDirectories(moved.cwd, context) && context.behaviour.has('leading-cd-is-followed')
+    ? moved
+    : undefined;
 }

@@ -3,9 +3,9 @@ import { operandsOf } from '../commands/operands.js';
 import { isReadOnly } from '../commands/read-only.js';
 
 import type { Context, Verdict } from '../types.js';
-import { changesDirectory, contextAfter, isAnchored, startsWithFollowedCd } from './directories.js';
+import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
 import type { Command, Redirect } from './syntax.js';
-import { ifDenied, safetyPrompt, strictest } from './verdicts.js';
+import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
 import { unwrap } from './wrappers.js';
 
 const WRITE_WITH_CD = safetyPrompt('a write together with cd');
@@ -17,9 +17,23 @@ export function judgeRedirects({ redirects }: Command, context: Context): Verdic
   return strictest(redirects.map(({ access, target }) => judgeRedirect(access, target, context)));
 }
 
+/** Older releases stopped at an objection to a command's output, and never came to what it removes. */
+function hidesRemoval({ redirects }: Command, { behaviour }: Context): boolean {
+  const outputs = redirects.filter(({ access }) => access === 'write');
+  if (outputs.length === 0) return false;
+  const isUnresolved = outputs.some(({ target }) => /^~|[*?[]/.test(target.value));
+  return !behaviour.has(
+    isUnresolved ? 'removal-beside-unresolved-redirect-prompts' : 'removal-beside-redirect-prompts',
+  );
+}
+
 export function judgeFiles(command: Command, context: Context): Verdict | undefined {
   const operands = judgeOperands(unwrap(command.words, context.behaviour, 'env'), context);
-  return command.redirects.length === 0 ? operands : strictest([operands, judgeRedirects(command, context)]);
+  const redirects = command.redirects.length > 0 ? judgeRedirects(command, context) : undefined;
+  if (!redirects) return operands;
+  return operands?.step === 'critical-removal' && hidesRemoval(command, context)
+    ? redirects
+    : strictest([operands, redirects]);
 }
 
 function writes(command: Command, { behaviour }: Context): boolean {
@@ -50,18 +64,26 @@ function judgeBesideCd(command: Command, earlierMove: Command | undefined, conte
 }
 
 /** A stage of a pipeline does not know where a `cd` in another stage led. */
-export function judgeWritesAcrossPipes(commands: readonly Command[], context: Context): Verdict | undefined {
+export function judgeCdAcrossPipes(commands: readonly Command[], context: Context): Verdict | undefined {
   const move = commands.find((command) => changesDirectory(command, context.behaviour));
-  return move && commands.some((it) => it.stage !== move.stage && writes(it, context)) ? WRITE_WITH_CD : undefined;
+  if (!move) return undefined;
+  const moved = contextAfter(move, context);
+  const judge = (command: Command): Verdict | undefined => {
+    const deniedThere = moved && command.stage > move.stage ? ifDenied(judgeFiles(command, moved)) : undefined;
+    return (
+      when(deniedThere, 'path-rules-follow-cd-across-pipes', context) ??
+      (writes(command, context) ? WRITE_WITH_CD : judgeUnplacedRead(command, move, context))
+    );
+  };
+  return strictest(commands.filter(({ stage }) => stage !== move.stage).map(judge));
 }
 
 /** For each command, any objection to the files that it names, given the changes of directory around it. */
 export function judgeFilesInTurn(commands: readonly Command[], context: Context): (Verdict | undefined)[] {
   const move = commands.find((command) => changesDirectory(command, context.behaviour));
   if (!move || commands.length === 1) return commands.map((command) => judgeFiles(command, context));
-  const moved = contextAfter(move, context);
-  if (moved && move === commands[0] && startsWithFollowedCd(commands, context.behaviour))
-    return commands.map((command) => judgeFiles(command, command === move ? context : moved));
+  const moved = followLeadingCd(commands, context);
+  if (moved) return commands.map((command) => judgeFiles(command, command === move ? context : moved));
   const position = commands.indexOf(move);
   return commands.map((command, i) => judgeBesideCd(command, i > position ? move : undefined, context));
 }

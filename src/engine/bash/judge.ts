@@ -4,7 +4,7 @@ import type { Context, Verdict } from '../types.js';
 
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';
 import { rulesOf, ruleVerdict } from './rules.js';
-import { approvingSandbox, leavesSandbox } from './sandbox.js';
+import { approvingSandbox, leavesSandbox } from './sandbox/settings.js';
 import { judgeByText } from './text/judge.js';
 import { judgeByTree } from './tree/judge.js';
 

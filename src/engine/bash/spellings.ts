@@ -46,10 +46,11 @@ export function constantProgram({ assignments, words: [name] }: Command): string
 
 /** Tries the texts that an allow rule is held against: as written, and without safe variables and wrappers. */
 export function matchAsAllow<T>(
-  { assignments, words }: Command,
+  { assignments, words, opensWithRedirect }: Command,
   behaviour: Behaviour,
   match: (text: string) => T | undefined,
 ): T | undefined {
+  if (opensWithRedirect) return undefined;
   const written = match(spell(assignments, words));
   if (written) return written;
   const unsafe = assignments.findIndex((assignment) => !isSafePrefix(assignment, behaviour));
@@ -66,14 +67,27 @@ function isWrapper(words: Words, behaviour: Behaviour): boolean {
   return program === name.value || behaviour.has('rules-match-program-by-path');
 }
 
-/** Without the program's folder, or the arguments' quotes. */
+/** Without the program's folder, or the quotes and redirects among its arguments. */
 function matchLoosely<T>(words: Words, behaviour: Behaviour, match: (text: string) => T | undefined): T | undefined {
   const name = words[0] as ShellWord;
   const byName = name.value.includes('/') && match(spellWords(words.with(0, { ...name, raw: programName(name) })));
   if (byName && behaviour.has('rules-match-program-by-path')) return byName;
   const isQuoted = words.some(({ raw, value, gap }, i) => i > 0 && (raw !== value || gap !== ' '));
   const unquoted = isQuoted && match(words.map(({ value }) => value).join(' '));
-  return unquoted && behaviour.has('rules-unquote-arguments') ? unquoted : undefined;
+  if (!unquoted) return undefined;
+  const hasRedirect = words.some(({ gap }) => /[<>]/.test(gap));
+  return behaviour.has(hasRedirect ? 'rules-see-past-inner-redirect' : 'rules-unquote-arguments')
+    ? unquoted
+    : undefined;
+}
+
+const isSubstituted = ({ value }: Assignment): boolean =>
+  value?.pieces?.some(({ kind }) => kind === 'substitution') ?? false;
+
+/** Deny and ask rules always saw past plain variables before the program, but not past everything. */
+function seesPastPrefix({ assignments, opensWithRedirect }: Command, behaviour: Behaviour): boolean {
+  if (opensWithRedirect && assignments.length === 0) return behaviour.has('rules-unquote-arguments');
+  return !(opensWithRedirect || assignments.some(isSubstituted)) || behaviour.has('rules-see-past-computed-prefix');
 }
 
 /** Tries the texts that a deny or ask rule is held against, which reach further, until one matches. */
@@ -83,12 +97,14 @@ export function matchAsGuard<T>(
   match: (text: string) => T | undefined,
 ): T | undefined {
   let hit = matchAsAllow(command, behaviour, match);
+  if (hit) return hit;
   let words: Words | undefined = command.words;
   for (let depth = 0; !hit && words?.[0] && depth < MAX_WRAPPERS; depth++) {
     words = withPlainName(unwrap(words, behaviour), behaviour);
-    if (words !== command.words || command.assignments.length > 0) hit = match(spellWords(words));
+    if (words !== command.words || command.assignments.length > 0 || command.opensWithRedirect)
+      hit = match(spellWords(words));
     hit ||= matchLoosely(words, behaviour, match);
     words = !hit && isWrapper(words, behaviour) ? innerCommand(words, behaviour) : undefined;
   }
-  return hit;
+  return hit && seesPastPrefix(command, behaviour) ? hit : undefined;
 }

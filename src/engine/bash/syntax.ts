@@ -8,7 +8,7 @@ export interface Piece {
 }
 
 export interface ShellWord extends Word {
-  /** The blanks between it and the word before. */
+  /** What stands between it and the word before: blanks, and any redirect. */
   readonly gap: string;
   /** Present when it has an expansion. */
   readonly pieces?: readonly Piece[];
@@ -32,11 +32,13 @@ export interface Command {
   readonly words: readonly ShellWord[];
   /** Only those that open a file. */
   readonly redirects: readonly Redirect[];
+  /** Set when a redirect stands before the program. */
+  readonly opensWithRedirect?: boolean;
   /** The text of its heredoc. */
   readonly heredoc?: string;
   /** Counts the pipes before it. */
   readonly stage: number;
-  /** What comes directly before it: an operator, a line break, a keyword such as `do`, or nothing. */
+  /** What comes directly before it: an operator, a line break, a keyword such as `do`, `#` for an opening comment, or nothing. */
   readonly after: string;
   /** The innermost construct that holds it. */
   readonly within?: 'substitution' | 'group' | 'control';
@@ -46,8 +48,9 @@ export type Feature =
   | 'background'
   | 'control'
   | 'subshell'
-  | 'pipe-in-control'
+  | 'nested-pipe'
   | 'heredoc'
+  | 'named-descriptor'
   | 'brace-like'
   | 'expansion'
   | 'dangling-operator'
@@ -67,6 +70,7 @@ export type Obstacle =
   | 'several assignments'
   | 'an unquoted heredoc'
   | 'text after a heredoc marker'
+  | 'a redirect between arguments'
   | 'an unusual redirect';
 
 /** From a position in the source, up to another. */

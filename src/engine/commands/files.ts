@@ -3,7 +3,7 @@ import type { Context, Verdict } from '../types.js';
 import { literal, type Operands, operandsOf } from './operands.js';
 import { absolutePath, climbsBack, denial, firstObjection, judgeWord, unsure } from './path-check.js';
 import { judgeRemoval } from './removal.js';
-import { substitutes } from './sed.js';
+import { printsLines, substitutes } from './sed.js';
 import type { Word } from './types.js';
 import { judgeEveryArgument } from './wide-denies.js';
 
@@ -102,6 +102,9 @@ export function judgeRedirect(access: 'read' | 'write', target: Word, context: C
 export function isAcceptedEdit(words: readonly Word[], { mode, behaviour, beforeClassifier }: Context): boolean {
   const name = words[0]?.value ?? '';
   if (mode !== 'acceptEdits' || !ACCEPTED_EDITS.has(name)) return false;
-  if (name === 'sed' && !substitutes(words.slice(1).map(({ value }) => value))) return false;
+  if (name === 'sed') {
+    const args = words.slice(1).map(({ value }) => value);
+    return substitutes(args) || (printsLines(args) && behaviour.has('sed-prints-in-accept-edits'));
+  }
   return name !== 'mv' || !behaviour.has(beforeClassifier ? 'auto-classifies-mv' : 'accept-edits-excludes-mv');
 }

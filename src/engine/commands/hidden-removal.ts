@@ -1,11 +1,11 @@
 // Critical removals in command lines that a release does not otherwise look into.
 import type { ChangeId } from '../../versions/behaviour.js';
-import { changesDirectory, contextAfter, startsWithFollowedCd } from '../bash/directories.js';
+import { changesDirectory, followLeadingCd } from '../bash/directories.js';
 import { parseScript } from '../bash/parser/parse.js';
 import type { Command, Script } from '../bash/syntax.js';
 import { readScript } from '../bash/tree/resolve.js';
+import { when } from '../bash/verdicts.js';
 import { unwrap } from '../bash/wrappers.js';
-import { inWorkingDirectories } from '../paths/judge.js';
 import type { Context, Verdict } from '../types.js';
 import { firstObjection } from './path-check.js';
 import { judgeRemoval } from './removal.js';
@@ -43,9 +43,7 @@ function judgeAfterCd(commands: readonly Command[], context: Context): Verdict |
   const target = commands
     .flatMap(({ words }) => (/^rm(dir)?$/.test(words[0]?.value ?? '') ? words : []))
     .find(({ value, dynamic }) => !dynamic && /^[^/~].*\/\*$/.test(value));
-  if (!move || !target) return undefined;
-  const moved = startsWithFollowedCd(commands, behaviour) && contextAfter(move, context);
-  if (moved && inWorkingDirectories(moved.cwd, context)) return undefined;
+  if (!move || !target || followLeadingCd(commands, context)) return undefined;
   return { outcome: 'ask', step: 'critical-removal', detail: `${target.value}, after cd` };
 }
 
@@ -53,12 +51,13 @@ function judgeAfterCd(commands: readonly Command[], context: Context): Verdict |
 export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context: Context): Verdict | undefined {
   if (!/\brm(dir)?\s/.test(script.source)) return undefined;
   const cover = coverOf(script);
-  const { commands } = readScript(script, context.setup.options.home, context.behaviour);
+  const { commands, obstacle } = readScript(script, context.setup.options.home, context.behaviour);
   const hidden = firstObjection(commands, (command) => {
     const words = unwrap(command.words, context.behaviour);
     const inner = !sandboxed && innerScript(words);
     if (!inner) return judgeCommand(words, cover, context);
     return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each.words, IN_SCRIPT, context));
   });
-  return hidden ?? judgeAfterCd(commands, context);
+  const afterCd = hidden ? undefined : judgeAfterCd(commands, context);
+  return hidden ?? (obstacle ? when(afterCd, 'removal-beside-substitution-prompts', context) : afterCd);
 }

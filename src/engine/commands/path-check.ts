@@ -1,6 +1,6 @@
 // How one path in a command meets rules, protected paths and the working directories.
 import { findPathRule, inWorkingDirectories, isProtected, judgePath } from '../paths/judge.js';
-import { type Access, resolveArgument } from '../paths/location.js';
+import { type Access, isWithin, resolveArgument } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
 import type { Word } from './types.js';
 
@@ -51,6 +51,16 @@ export function judgeWord(access: Access, word: Word, context: Context): Verdict
   return isPlainPrompt ? { ...objection, step: 'safety-check' } : objection;
 }
 
+/** Without a terminal, a release resolves its own standard streams to names in the working directory. */
+function isOwnStream(access: Access, file: string, { surface, mode, behaviour }: Context): boolean {
+  if (!/^\/dev\/std(in|out|err)$/.test(file) || surface === 'interactive') return false;
+  if (access === 'read') return behaviour.has('standard-streams-are-readable');
+  return mode === 'acceptEdits' && behaviour.has('standard-streams-are-accepted-edits');
+}
+
+const isInProfileStore = (file: string, context: Context): boolean =>
+  isWithin(resolveArgument('~/.config/anthropic', context), file, context.setup);
+
 function findObjection(access: Access, word: Word, context: Context): Verdict | undefined {
   const text = textOf(word, context);
   if (isUnreadable(text, context) || (access === 'write' && word.dynamic))
@@ -61,6 +71,9 @@ function findObjection(access: Access, word: Word, context: Context): Verdict | 
   if (climbsBack(text) && context.behaviour.has(access === 'read' ? 'climbing-paths-prompt' : 'climbing-writes-prompt'))
     return denied && context.behaviour.has('climbing-paths-meet-denies') ? denied : unsure(`${word.value} has ..`);
   if (denied) return denied;
+  if (isOwnStream(access, file, context)) return undefined;
+  if (access === 'write' && isInProfileStore(file, context) && context.behaviour.has('commands-meet-sign-in-files'))
+    return { outcome: 'ask', step: 'protected-path', detail: file };
   const inside = inWorkingDirectories(file, context);
   if (inside && access === 'read') return undefined;
   const verdict = judgePath(access, file, context);

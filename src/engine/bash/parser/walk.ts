@@ -24,11 +24,13 @@ export class Walk implements Findings {
   readonly heredocs: Span[] = [];
   readonly messages: Span[] = [];
   private within: Command['within'];
-  private after = '';
+  private after: string;
   private lead: ShellWord[] = [];
   private depth = 0;
 
-  constructor(private source: string) {}
+  constructor(private source: string) {
+    this.after = /^\s*#/.test(source) ? '#' : '';
+  }
 
   descend(node: Bash.SyntaxNode): void {
     forEachChild(node, (child) => this.visit(child));
@@ -126,7 +128,7 @@ export class Walk implements Findings {
     commands.forEach((command, i) => {
       const previous = commands[i - 1];
       if (previous) this.after = '|';
-      if (previous && this.within === 'control') this.features.add('pipe-in-control');
+      if (previous && this.within && this.within !== 'group') this.features.add('nested-pipe');
       if (previous && this.within !== 'substitution') this.pipes.push([previous.end, command.pos]);
       this.visit(command);
     });
@@ -154,19 +156,14 @@ export class Walk implements Findings {
     const assignments = node.prefix.flatMap((item) => (item.type === 'Assignment' ? this.assignment(item) : []));
     let end = -1;
     for (const item of node.name ? [node.name, ...node.args] : []) {
-      const between = item.pos - end > 1 && end >= 0 ? this.source.slice(end, item.pos) : ' ';
-      const gap = item.pos - end === 1 && end >= 0 ? this.source.charAt(end) : /[<>]/.test(between) ? ' ' : between;
+      const gap = end < 0 ? ' ' : this.source.slice(end, item.pos);
+      if (gap.length > 1 && /[<>]/.test(gap)) this.obstacles.add('a redirect between arguments');
       words.push(item.type === 'Word' ? readWord(item, gap, this) : this.declared(item));
       end = item.end;
     }
     if (words[0]?.raw !== '[' && words.some(({ raw }) => raw === '=')) this.obstacles.add('a lone =');
     if (words.length === 0 && assignments.length > 1) this.obstacles.add('several assignments');
-    this.add(
-      assignments,
-      words,
-      this.redirects(node.redirects),
-      node.redirects.find(({ type }) => type === 'HereDoc'),
-    );
+    this.add(assignments, words, this.redirects(node.redirects), node);
   }
 
   private assignment({ name, text: raw, value }: Bash.Assignment): Assignment {
@@ -187,6 +184,7 @@ export class Walk implements Findings {
   private redirects(nodes: readonly Bash.Redirection[]): Redirect[] {
     return nodes.flatMap((node) => {
       if (node.type === 'HereDoc') return this.heredoc(node);
+      if (this.source[node.pos] === '{') this.features.add('named-descriptor');
       const target = node.target && readWord(node.target, ' ', this);
       if (!target || (node.operator.endsWith('&') && target.value === '-')) this.obstacles.add('an unusual redirect');
       if (!target || node.type === 'HereString' || (node.operator.endsWith('&') && /^(\d+|-)$/.test(target.value)))
@@ -206,9 +204,11 @@ export class Walk implements Findings {
     return [];
   }
 
-  private add(assignments: Assignment[], words: ShellWord[], redirects: Redirect[], input?: Bash.Redirection): void {
+  private add(assignments: Assignment[], words: ShellWord[], redirects: Redirect[], node?: Bash.Command): void {
     const { after, within } = this;
-    const heredoc = input?.type === 'HereDoc' ? input.body.text : undefined;
-    this.commands.push({ assignments, words, redirects, heredoc, stage: this.pipes.length, after, within });
+    const heredoc = node?.redirects.find((each) => each.type === 'HereDoc')?.body.text;
+    const opensWithRedirect = !!node?.name && node.prefix.length > assignments.length;
+    const stage = this.pipes.length;
+    this.commands.push({ assignments, words, redirects, opensWithRedirect, heredoc, stage, after, within });
   }
 }

@@ -1,6 +1,6 @@
 import type { Behaviour } from '../../../versions/behaviour.js';
 import { HIDDEN_COMMENT, hidesComment, maskQuoted } from '../source-checks.js';
-import type { Command, Obstacle, Script, ShellWord, Span } from '../syntax.js';
+import type { Command, Obstacle, Script, ShellWord } from '../syntax.js';
 
 // Before releases parsed Bash, they scanned its text for anything that their tokeniser might get wrong.
 
@@ -29,9 +29,10 @@ const OUTSIDE_QUOTES: readonly Check[] = [
   { pattern: /#/, reason: 'a comment', isFinal: true },
   { pattern: /\$\w+\s*[|<>]/, reason: 'a variable before a pipe or redirect' },
 ];
+export const NOTICED_LATE: readonly Obstacle[] = ['an unquoted heredoc', 'a redirect between arguments'];
 const UNNOTICED: ReadonlySet<Obstacle> = new Set([
+  ...NOTICED_LATE,
   'text after a heredoc marker',
-  'an unquoted heredoc',
   'several assignments',
   'a lone $',
   'a lone =',
@@ -39,14 +40,17 @@ const UNNOTICED: ReadonlySet<Obstacle> = new Set([
 
 export const withoutCommentLines = (text: string): string => text.replace(/^[ \t]*#.*\n/gm, '');
 
-function cut(source: string, spans: readonly Span[]): string {
-  const sorted = spans.toSorted(([a], [b]) => a - b);
-  return [...sorted, [source.length]].map(([start], i) => source.slice(sorted[i - 1]?.[1], start)).join('');
+/** The text without what is set aside: heredocs, and `$(cat <<'EOF' …)` outside a pipeline, for which a word stands. */
+export function scannedText({ source, stages, heredocs, messages }: Script): string {
+  const spans = [...heredocs, ...(stages.length === 1 ? messages : [])].sort(([a], [b]) => a - b);
+  let text = '';
+  let position = 0;
+  for (const [start, end] of spans) {
+    text += source.slice(position, start) + (source[start] === '$' ? '_' : '');
+    position = end;
+  }
+  return text + source.slice(position);
 }
-
-/** The text without what is set aside: heredocs, and `$(cat <<'EOF' …)` outside a pipeline. */
-const scannedText = ({ source, stages, heredocs, messages }: Script): string =>
-  cut(source, stages.length === 1 ? [...heredocs, ...messages] : heredocs);
 
 function isUnbalanced({ value }: ShellWord): boolean {
   if (!/[{}()[\]'"]/.test(value)) return false;
@@ -60,7 +64,7 @@ function isQuotedFlag({ raw, value }: ShellWord, behaviour: Behaviour): boolean 
   return /^-+[A-Za-z0-9$`]/.test(value) || !behaviour.has('quoted-dashes-are-text');
 }
 
-const isCommit = ({ words }: Command): boolean => words[0]?.value === 'git' && words[1]?.value === 'commit';
+export const isCommit = ({ words }: Command): boolean => words[0]?.value === 'git' && words[1]?.value === 'commit';
 
 function findInWords(command: Command, script: Script, isChain: boolean, behaviour: Behaviour): string | undefined {
   const { words } = command;
@@ -90,37 +94,10 @@ export function findSuspectText(script: Script, behaviour: Behaviour): Suspicion
     find(OUTSIDE_QUOTES, withoutCommentLines(bare)) ??
     find(IN_ANY_QUOTES, text);
   if (found) return found;
+  if (/^[ \t]*[^#\s].*\n\s*#/m.test(bare)) return { reason: 'a comment between commands' };
   const isChain = /;|&&|\|\|/.test(bare);
   const reason =
     [...script.obstacles].find((obstacle) => !UNNOTICED.has(obstacle)) ??
     script.commands.map((command) => findInWords(command, script, isChain, behaviour)).find(Boolean);
   return reason ? { reason } : undefined;
-}
-
-function findInPipeline({ commands, source }: Script): string | undefined {
-  const opensInnerQuote = ({ raw }: ShellWord): boolean =>
-    /^'([^']*\s)?"|^"([^"]*\s)?'/.test(raw) && !raw.includes('>');
-  const isGarbled = (command: Command): boolean =>
-    command.redirects.length === 0 && !isCommit(command) && command.words.some(opensInnerQuote);
-  if (commands.some(isGarbled)) return 'quotes within quotes in a pipeline';
-  const writes = commands.some(({ redirects }) => redirects.some(({ target }) => target.value !== '/dev/null'));
-  return writes || source.includes('2>&1;') ? 'a redirect in a pipeline' : undefined;
-}
-
-/** What makes the release prompt although each command is approved. */
-export function findLateObjection(script: Script): string | undefined {
-  if (script.features.has('control')) return 'a loop or condition';
-  if (script.obstacles.has('an unquoted heredoc')) return 'an unquoted heredoc';
-  if (script.commands.some(({ heredoc, redirects }) => heredoc !== undefined && redirects.length > 0))
-    return 'a redirect beside a heredoc';
-  const isPipeline = script.stages.length > 1;
-  if (script.source.includes('\n')) {
-    const lines = maskQuoted(scannedText(script), () => '_')
-      .trimEnd()
-      .split('\n')
-      .slice(0, -1);
-    // What stands between two line breaks, or after an operator, was taken for a command.
-    if (lines.some((line) => isPipeline || /^#|^$|[;&|]$/.test(line.trim()))) return 'a line break';
-  }
-  return isPipeline ? findInPipeline(script) : undefined;
 }

@@ -4,17 +4,20 @@ import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
 import { parseScript } from '../parser/parse.js';
 import { matchCommand, matchExactly, matchText, ruleVerdict } from '../rules.js';
-import { autoAllow, type Sandbox } from '../sandbox.js';
+import { autoAllow } from '../sandbox/auto-allow.js';
+import type { Sandbox } from '../sandbox/settings.js';
 import { findConfusingText } from '../source-checks.js';
 import { quoteWord, spellCommand } from '../spellings.js';
 import { type Command, plainWord, type Script, type ShellWord } from '../syntax.js';
 import { ifDenied, safetyPrompt, strictest } from '../verdicts.js';
-import { findLateObjection, findSuspectText, withoutCommentLines } from './checks.js';
+import { findSuspectText, withoutCommentLines } from './checks.js';
+import { findLateObjection } from './objections.js';
 
 function requote(word: ShellWord): ShellWord {
   if (word.raw === word.value && word.gap === ' ') return word;
+  const gap = word.gap.includes('>') ? word.gap : ' ';
   const isGrouping = word.raw === '\\(' || word.raw === '\\)';
-  return { ...word, gap: ' ', raw: quoteWord(word.value || word.raw, isGrouping ? /./ : /[\s;|&]/) };
+  return { ...word, gap, raw: quoteWord(word.value || word.raw, isGrouping ? /./ : /[\s;|&]/) };
 }
 
 /** A command as the tokeniser gives it back: quotes are redone, and a keyword or odd prefix counts as a word. */
@@ -42,7 +45,12 @@ function approveByRule(written: Command, command: Command, context: Context): Ve
 
 function approveBuiltIn(written: Command, command: Command, script: Script, context: Context): Verdict | undefined {
   const { words, assignments, redirects } = written;
-  if (assignments.length > 0 || command.words.length > words.length || words.some(({ dynamic }) => dynamic))
+  if (
+    assignments.length > 0 ||
+    written.opensWithRedirect ||
+    command.words.length > words.length ||
+    words.some(({ dynamic }) => dynamic)
+  )
     return undefined;
   if (isAcceptedEdit(words, context)) return { outcome: 'allow', step: 'mode' };
   // Taking a redirect off a stage of a pipeline loses the quotes around a pattern.

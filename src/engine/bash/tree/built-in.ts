@@ -1,5 +1,6 @@
 import { isAcceptedEdit } from '../../commands/files.js';
 import { isReadOnly } from '../../commands/read-only.js';
+import { isInForeignRepository } from '../../commands/repository.js';
 import { memoized } from '../../memo.js';
 import type { Context, Verdict } from '../../types.js';
 import { maskQuoted } from '../source-checks.js';
@@ -10,28 +11,33 @@ import type { Reading } from './resolve.js';
 
 const FANCY = /[\n![\]{}()\u0080-\uffff]|(^|[\s;&|])[#~=]|=~|;\s*$|\|&|&>|>\||<[&<>]|(^|\s)[3-9]>/;
 
+const hasPrefix = ({ assignments, opensWithRedirect, words }: Command): boolean =>
+  assignments.length > 0 || opensWithRedirect || words[0]?.raw === 'time' || words[0]?.raw === 'export';
+
 /** Only words, quotes, globs, simple redirects and the operators `&&`, `||`, `;` and `|`, on one line. */
 const isPlain = memoized(({ source, features, commands }: Script): boolean => {
-  if (features.size > 0 || commands.some(({ assignments }) => assignments.length > 0)) return false;
+  if (features.size > 0 || commands.some(hasPrefix)) return false;
   return !FANCY.test(maskQuoted(source, (quoted) => (quoted === '\\\n' ? quoted : '_')));
 });
 
 const isSpecialParameter = ({ kind, text }: Piece): boolean => kind === 'variable' && /^\$\W/.test(text);
 
-function readsOnly({ words, assignments, stage }: Command, reading: Reading, { behaviour, mode }: Context): boolean {
+function readsOnly({ words, assignments, stage }: Command, reading: Reading, context: Context): boolean {
+  const { behaviour, mode } = context;
   const inner = unwrap(words, behaviour);
   if (inner.some(({ pieces }) => pieces?.some(isSpecialParameter))) return false;
   const isBracketTest = inner[0]?.value === '[' || inner[0]?.value === '[[';
+  if (isBracketTest && inner.some(({ raw }, i) => i > 0 && /^[^'"\\]*[*?[]/.test(raw))) return false;
   if (isBracketTest ? !behaviour.has('bracket-tests-are-read-only') : !isReadOnly(inner, behaviour, mode)) return false;
   if (inner !== words && !/^(command|builtin|noglob)$/.test(words[0]?.value ?? ''))
     if (words[0]?.value !== 'timeout' || !behaviour.has('read-only-under-timeout')) return false;
   if (assignments.some(({ name }) => !isSafeVariable(name, behaviour)) && behaviour.has('unsafe-prefix-prompts'))
     return false;
-  const { settingStages } = reading;
-  if (settingStages.length === 0) return true;
-  return !behaviour.has(
-    settingStages.includes(stage) ? 'assignments-void-read-only' : 'assignments-reach-across-pipes',
-  );
+  if (inner[0]?.value === 'git' && isInForeignRepository(context) && behaviour.has('git-in-other-repository-prompts'))
+    return false;
+  if (reading.setters.length === 0) return true;
+  const isInSameStage = reading.setters.some((setter) => setter.stage === stage);
+  return !behaviour.has(isInSameStage ? 'assignments-void-read-only' : 'assignments-reach-across-pipes');
 }
 
 function edits({ words, assignments }: Command, context: Context): boolean {

@@ -1,32 +1,58 @@
 import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
-import { matchCommand, matchExactly, matchText, ruleVerdict } from '../rules.js';
-import { autoAllow, fitsSandbox, type Sandbox, seenInSandbox } from '../sandbox.js';
+import { matchCommand, matchExactly, matchText, rulesOf, ruleVerdict } from '../rules.js';
+import { autoAllow, fitsSandbox, seenInSandbox } from '../sandbox/auto-allow.js';
+import type { Sandbox } from '../sandbox/settings.js';
 import type { Command, Script } from '../syntax.js';
 import { safetyPrompt, when } from '../verdicts.js';
 import { approveBuiltIn } from './built-in.js';
 import { findHazard } from './hazards.js';
 import { type Reading, readScript } from './resolve.js';
 import { matchHazardous, matchOpaque } from './unchecked.js';
+import { LONGEST_TEXT } from './variables.js';
 
 const SETTERS = new Set(['read', 'declare', 'typeset', 'local']);
 
 /** What still prompts when every command in the line is approved. */
 function findLastObjection(script: Script, reading: Reading, context: Context): string | undefined {
   const { behaviour } = context;
+  if (script.features.has('nested-pipe')) return 'a pipe inside a loop, condition or substitution';
+  if (reading.readingStages.some((stage) => stage > 0)) return 'a variable after a pipe';
   if (script.features.has('background') && behaviour.has('background-operator-prompts')) return 'the & operator';
   const sets =
-    reading.settingStages.length > 0 || reading.commands.some(({ words }) => SETTERS.has(words[0]?.value ?? ''));
+    reading.setters.some(({ words }) => words.length === 0) || reading.commands.some(({ words }) => SETTERS.has(words[0]?.value ?? ''));
   const isUnsettled =
-    (reading.readsOwnVariable && behaviour.has('own-variables-prompt')) ||
+    (reading.readingStages.length > 0 && behaviour.has('own-variables-prompt')) ||
     (sets && behaviour.has('assignments-prompt'));
   return isUnsettled && !matchExactly('allow', script.source.trim(), context) ? 'a variable that it sets' : undefined;
+}
+
+/** In a stage of a pipeline that redirects to a file, each line was once taken for more arguments of the line before. */
+function withLinesJoined(commands: readonly Command[], { stages }: Script, { behaviour }: Context): readonly Command[] {
+  if (stages.length === 1 || !commands.some(({ after }) => after === '\n')) return commands;
+  const redirecting = new Set(commands.flatMap(({ stage, redirects }) => (redirects.length > 0 ? stage : [])));
+  const isJoined = ({ after, stage }: Command): boolean => after === '\n' && redirecting.has(stage);
+  if (!commands.some(isJoined) || behaviour.has('pipelines-keep-line-breaks')) return commands;
+  const lines: Command[][] = [];
+  for (const command of commands) (isJoined(command) && lines.at(-1)?.push(command)) || lines.push([command]);
+  return lines.map((line) => ({
+    ...(line[0] as Command),
+    words: line.flatMap(({ words }) => words),
+    redirects: line.flatMap(({ redirects }) => redirects),
+  }));
+}
+
+function isTooLong({ commands, obstacle }: Reading, context: Context): boolean {
+  if (obstacle || !commands.some(({ words }) => words.some(({ value }) => value.length > LONGEST_TEXT))) return false;
+  return context.behaviour.has(rulesOf('deny', context).isEmpty ? 'long-expansions-refused' : 'long-expansions-meet-denies');
 }
 
 /** How releases judge a command line once they parse it into a syntax tree. */
 export function judgeByTree(script: Script, sandbox: Sandbox | undefined, context: Context): Verdict {
   const { behaviour } = context;
   const reading = readScript(script, context.setup.options.home, behaviour);
+  if (script.features.has('expansion') && isTooLong(reading, context))
+    return { outcome: 'deny', step: 'safety-check', detail: 'an argument expands to over 10,000 characters' };
   const commands = reading.commands.filter(({ words, redirects }) => words.length + redirects.length > 0);
   const hazard = reading.obstacle ?? reading.commands.map((it) => findHazard(it, behaviour)).find(Boolean);
   const sandboxed = (): Verdict | undefined =>
@@ -42,7 +68,7 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
   if (contained) return contained;
   const approve = (command: Command): Verdict | undefined =>
     matchCommand('allow', command, context) ?? approveBuiltIn(command, script, reading, context);
-  const verdict = judgeChain(script, commands, approve, context);
+  const verdict = judgeChain(script, withLinesJoined(commands, script, context), approve, context);
   if (verdict.outcome === 'ask' && script.stages.length > 1) {
     // A rule such as `curl * | sh` is tried only on a pipeline that would prompt.
     const denied = ruleVerdict(matchText('deny', script.stages.join(' | '), context));

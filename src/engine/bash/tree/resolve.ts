@@ -2,29 +2,31 @@ import type { Behaviour } from '../../../versions/behaviour.js';
 import { findConfusingText } from '../source-checks.js';
 import { isSafeVariable, quoteWord } from '../spellings.js';
 import type { Command, Script, ShellWord } from '../syntax.js';
-import { Variables } from './variables.js';
+import { findHazardInMessages } from './hazards.js';
+import { LONGEST_TEXT, Variables } from './variables.js';
 
 /** A script with its variables filled in, as far as a release can. */
 export interface Reading {
   readonly commands: readonly Command[];
   /** Why the release cannot tell what would run. */
   readonly obstacle?: string;
-  /** The stages of the pipeline that set a variable which is not known to be harmless. */
-  readonly settingStages: readonly number[];
-  readonly readsOwnVariable: boolean;
+  /** The commands that set a variable which is not known to be harmless. */
+  readonly setters: readonly Command[];
+  /** The stages of the pipeline that read a variable which the command line itself sets. */
+  readonly readingStages: readonly number[];
 }
 
-const LONGEST_PARSED = 10_000;
 const SPECIAL = /[\s"'\\$`;|&<>(){}*?[\]~#]/;
 const DECLARERS = new Set(['export', 'declare', 'typeset', 'local', 'readonly']);
 
 function findObstacle(script: Script, behaviour: Behaviour): string | undefined {
   const { source, features, obstacles } = script;
-  if (source.length > LONGEST_PARSED) return 'over 10,000 characters';
+  if (source.length > LONGEST_TEXT) return 'over 10,000 characters';
   if (features.has('dangling-operator') && behaviour.has('dangling-operator-prompts')) return 'an operator at its end';
   if (features.has('open-quote') && behaviour.has('open-quote-prompts')) return 'a quote that is not closed';
   if (features.has('brace-like') && behaviour.has('brace-like-words-prompt')) return 'a brace expansion';
-  return findConfusingText(script, behaviour) ?? obstacles.values().next().value;
+  if (features.has('named-descriptor') && behaviour.has('descriptor-variables-prompt')) return 'an unusual redirect';
+  return findConfusingText(script, behaviour) ?? obstacles.values().next().value ?? findHazardInMessages(script, behaviour);
 }
 
 /** Rules see a command with a variable or a line break as it is rebuilt from its arguments. */
@@ -36,41 +38,53 @@ function respell(command: Command, behaviour: Behaviour): Command {
   return { ...command, words, assignments: keepsPrefix ? command.assignments : [] };
 }
 
-function noteSetVariables({ words, assignments, within, after }: Command, variables: Variables): void {
+const declares = ({ words }: Command): boolean => DECLARERS.has(words[0]?.value ?? '');
+
+function noteSetVariables(command: Command, variables: Variables, behaviour: Behaviour): void {
+  const { words, assignments, redirects, within, after } = command;
   const isCertain = !within && after !== '||' && after !== '|';
-  const [name, ...operands] = words;
-  if (!name)
+  const keepsPrefix = assignments.length > 0 && declares(command) && behaviour.has('rules-follow-declared-prefix');
+  if (words.length === 0 || keepsPrefix)
     for (const { name, raw, value } of assignments)
       if (raw) variables.set(name, isCertain && !value?.dynamic ? value?.value : undefined);
       else variables.setByLoop(name);
-  if (name?.value === 'read')
-    for (const { value } of operands) if (!value.startsWith('-')) variables.set(value, undefined);
-  if (DECLARERS.has(name?.value ?? ''))
-    for (const { value, dynamic } of operands) {
-      const [, declared, text] = /^(\w+)=(.*)$/s.exec(value) ?? [];
-      if (declared) variables.set(declared, isCertain && !dynamic ? text : undefined);
-    }
+  if (words[0]?.value === 'read')
+    for (const { value } of words.slice(1)) if (!value.startsWith('-')) variables.set(value, undefined);
+  if (!declares(command)) return;
+  const mayFail = redirects.length > 0 && behaviour.has('redirected-declarations-prompt');
+  for (const { value, dynamic } of words) {
+    const [, declared, text] = /^(\w+)=(.*)$/s.exec(value) ?? [];
+    if (declared) variables.set(declared, isCertain && !mayFail && !dynamic ? text : undefined);
+  }
+}
+
+/** Whether the command leaves a variable set that is not known to be harmless. */
+function setsVariable(command: Command, behaviour: Behaviour): boolean {
+  const isUnsafe = (name?: string): boolean => name !== undefined && !isSafeVariable(name, behaviour);
+  if (command.words.length === 0) return command.assignments.some(({ name }) => isUnsafe(name));
+  return declares(command) && command.words.some(({ value }) => isUnsafe(/^\w+(?==)/.exec(value)?.[0]));
 }
 
 export function readScript(script: Script, home: string, behaviour: Behaviour): Reading {
   const variables = new Variables(home, behaviour);
   const fill = (word: ShellWord): ShellWord => variables.fill(word, false);
+  const readingStages: number[] = [];
   const expand = (command: Command): Command => {
+    const { ownReads } = variables;
     const expanded = {
       ...command,
       assignments: command.assignments.map((it) => ({ ...it, value: it.value && variables.fill(it.value, true) })),
       words: command.words.map(fill),
       redirects: command.redirects.map((redirect) => ({ ...redirect, target: fill(redirect.target) })),
     };
-    noteSetVariables(expanded, variables);
+    if (variables.ownReads > ownReads) readingStages.push(command.stage);
+    noteSetVariables(expanded, variables, behaviour);
     return expanded;
   };
   const expanded = script.features.has('expansion') ? script.commands.map(expand) : script.commands;
   const obstacle = findObstacle(script, behaviour) ?? variables.obstacle;
-  const setters = expanded.filter(
-    ({ words, assignments }) => words.length === 0 && assignments.some(({ name }) => !isSafeVariable(name, behaviour)),
-  );
+  const setters = expanded.filter((command) => setsVariable(command, behaviour));
   const isRespelled = !obstacle && /[$\n]/.test(script.source);
   const commands = isRespelled ? expanded.map((command) => respell(command, behaviour)) : script.commands;
-  return { commands, obstacle, settingStages: setters.map(({ stage }) => stage), readsOwnVariable: variables.readOwn };
+  return { commands, obstacle, setters, readingStages };
 }

@@ -8,9 +8,12 @@ import { ifDenied, strictest, when } from '../verdicts.js';
 // Rules against a command that a release does not analyse in full. Their reach grew: from the start of the text,
 // to each command at the top level, to every command however deep.
 
+const hasComputedPrefix = ({ assignments, words }: Command): boolean =>
+  words.length > 0 && assignments.some(({ value }) => value?.dynamic);
+
 function matchStart(list: Guard, { source, commands }: Script, context: Context): Verdict | undefined {
   const first = commands.find(({ within }) => within !== 'substitution');
-  const leads = first && !first.within && first.after === '' && !first.assignments.some(({ value }) => value?.dynamic);
+  const leads = first && !first.within && /^#?$/.test(first.after) && !hasComputedPrefix(first);
   return ruleVerdict(matchText(list, source.trim(), context)) ?? (leads ? matchAny(list, [first], context) : undefined);
 }
 
@@ -33,7 +36,8 @@ const isTopLevel = ({ within, after }: Command): boolean => !within && after !==
 
 /** For a command line whose syntax the release gave up on. */
 export function matchOpaque(script: Script, context: Context): Verdict | undefined {
-  const { commands } = script;
+  const hidesSome = script.commands.some(hasComputedPrefix) && !context.behaviour.has('rules-unquote-arguments');
+  const commands = hidesSome ? script.commands.filter((command) => !hasComputedPrefix(command)) : script.commands;
   return (
     matchStart('deny', script, context) ??
     when(matchAny('deny', commands.filter(isTopLevel), context), 'deny-rules-reach-unchecked-chains', context) ??

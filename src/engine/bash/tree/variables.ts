@@ -7,10 +7,14 @@ const SHELL_VARIABLES = new Set(
   SHLVL HISTFILE IFS ? $ ! # -`.split(/\s+/),
 );
 
+/** The most text that a release reads, in a command line or in one argument. */
+export const LONGEST_TEXT = 10_000;
+
 /** What a release knows of the variables at a point in a command line. */
 export class Variables {
   obstacle?: Obstacle;
-  readOwn = false;
+  /** How often a variable that was set here has been read. */
+  ownReads = 0;
   /** Undefined for a variable that is set, but to a value that is only known as the command runs. */
   private readonly values = new Map<string, string | undefined>();
   private readonly loops = new Set<string>();
@@ -21,7 +25,8 @@ export class Variables {
   ) {}
 
   set(name: string, value: string | undefined): void {
-    this.values.set(name, value !== undefined && value.length <= LONGEST_VALUE ? value : undefined);
+    // The cut keeps `A=$A$A; A=$A$A; …` from growing without bound.
+    this.values.set(name, value?.slice(0, LONGEST_TEXT + 1));
   }
 
   setByLoop(name: string): void {
@@ -35,9 +40,10 @@ export class Variables {
     const hasText = word.pieces.some(({ kind, quoted }) => kind === 'text' && quoted);
     let value = '';
     let dynamic = false;
-    for (const piece of word.pieces) {
+    for (const [i, piece] of word.pieces.entries()) {
+      if (piece.kind === 'variable' && this.readsOn(word.pieces[i + 1], piece)) this.obstacle ??= 'a variable';
       const known = piece.kind === 'variable' ? this.valueOf(piece, isAssigned) : undefined;
-      value += known ?? piece.text;
+      if (value.length <= LONGEST_TEXT) value += known ?? piece.text;
       if (known !== undefined || piece.kind === 'text') continue;
       dynamic = true;
       if (!(piece.quoted ? hasText : isAssigned) || (piece.kind === 'variable' && !this.isSet(piece.text.slice(1))))
@@ -46,11 +52,18 @@ export class Variables {
     return { ...word, value, dynamic };
   }
 
+  /** Whether zsh would take the text after a variable for more of it. */
+  private readsOn(next: Piece | undefined, variable: Piece): boolean {
+    if (next?.kind !== 'text' || next.quoted !== variable.quoted) return false;
+    if (/^(\[|:[A-Za-z&])/.test(next.text)) return this.behaviour.has('zsh-modifiers-prompt');
+    return /^\P{ASCII}/u.test(next.text) && this.behaviour.has('ambiguous-variable-names-prompt');
+  }
+
   private valueOf({ text, quoted }: Piece, isAssigned: boolean): string | undefined {
     const name = text.slice(1);
     if (!this.values.has(name))
       return name === 'HOME' && this.behaviour.has('home-variable-resolved') ? this.home : undefined;
-    this.readOwn = true;
+    this.ownReads++;
     const value = this.values.get(name);
     return quoted || isAssigned || /^[^\s*?[]+$/.test(value ?? '') ? value : undefined;
   }
@@ -60,6 +73,3 @@ export class Variables {
     return this.values.has(name) || SHELL_VARIABLES.has(name);
   }
 }
-
-/** Keeps `A=$A$A; A=$A$A; …` from growing without bound. */
-const LONGEST_VALUE = 10_000;

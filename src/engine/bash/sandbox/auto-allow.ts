@@ -1,0 +1,87 @@
+// What stands in the way of a command that the sandbox would approve.
+import type { Context, Verdict } from '../../types.js';
+import { changesDirectory } from '../directories.js';
+import { judgeFiles } from '../files.js';
+import { matchAny, matchExactly } from '../rules.js';
+import { HIDDEN_COMMENT } from '../source-checks.js';
+import { isSafeVariable } from '../spellings.js';
+import type { Command, Script } from '../syntax.js';
+import { isStrict, type Sandbox } from './settings.js';
+
+const INTERPRETERS = /^(python3?|node|deno|bun|ruby|perl)$/;
+/** Variables that change which program starts, or what it loads. */
+const STEERING_VARIABLES =
+  /^(PATH|HOME|(DY)?LD_\w+|PYTHON(PATH|HOME|STARTUP)|NODE_(OPTIONS|PATH)|(RUBY|PERL5)(OPT|LIB))$/;
+
+function hasUnsafePrefix({ assignments, words }: Command, context: Context): boolean {
+  const { behaviour } = context;
+  const unsafe = assignments.filter(({ name }) => !isSafeVariable(name, behaviour));
+  if (unsafe.length === 0 || !behaviour.has('unsafe-prefix-prompts')) return false;
+  const isHarmless =
+    INTERPRETERS.test(words[0]?.value ?? '') && !unsafe.some(({ name }) => STEERING_VARIABLES.test(name));
+  return !(isHarmless && isStrict(context) && behaviour.has('strict-sandbox-allows-prefixes'));
+}
+
+/** An argument with `=`, which a release takes for an assignment to what comes before it. */
+function seemsToAssign({ words }: Command, isUnderstood: boolean, { behaviour }: Context): boolean {
+  const program = words[0]?.value ?? '';
+  return words.some(({ value }) => {
+    if (!value.includes('=') || value.startsWith('-')) return false;
+    const name = value.slice(0, value.indexOf('='));
+    if (isSafeVariable(name, behaviour)) return false;
+    if (program === 'dd' && behaviour.has('sandbox-allows-dd-operands')) return false;
+    if (/^[A-Za-z_]\w*\+?$/.test(name)) return behaviour.has('unsafe-prefix-prompts');
+    if (!isUnderstood || !behaviour.has('sandbox-checks-inline-assignments')) return false;
+    const isScript = INTERPRETERS.test(program) && /\S\s+\S/.test(name);
+    return !isScript || !behaviour.has('sandbox-allows-inline-scripts');
+  });
+}
+
+/** Whether a release that parses commands lets the sandbox approve this one. `hazard` is what else it would prompt for. */
+export function fitsSandbox(script: Script, hazard: string | undefined, context: Context): boolean {
+  const { behaviour } = context;
+  if (script.commands.some((it) => hasUnsafePrefix(it, context) || seemsToAssign(it, !hazard, context))) return false;
+  if (!hazard) return true;
+  if (hazard === HIDDEN_COMMENT) return behaviour.has('sandbox-allows-quoted-comments');
+  if (script.obstacles.has('a compound command') || script.commands.some(({ words }) => words[0]?.dynamic))
+    return false;
+  if (hazard === 'an unquoted heredoc') return behaviour.has('sandbox-allows-unquoted-heredocs');
+  if (hazard === 'text after a heredoc marker')
+    return script.stages.length > 1 && behaviour.has('sandbox-allows-piped-heredocs');
+  const isExpansion = ['a variable', 'a substitution', 'a brace expansion'].includes(hazard);
+  return isExpansion && behaviour.has('sandbox-allows-expansions');
+}
+
+/** The commands that rules are tried on before the sandbox approves. */
+export function seenInSandbox(
+  script: Script,
+  commands: readonly Command[],
+  { behaviour }: Context,
+): readonly Command[] {
+  const isHidden = ({ within, assignments }: Command): boolean =>
+    (within === 'group' && script.commands.length === 1) || within === 'substitution' || assignments.some(({ raw }) => raw.includes('$'));
+  const hidesAny = script.commands.some(isHidden) && !behaviour.has('sandbox-rules-see-past-prefixes');
+  return hidesAny ? commands.filter((command) => !isHidden(command)) : commands;
+}
+
+function mayRemoveTooMuch(commands: readonly Command[], context: Context): boolean {
+  const removals = commands.filter(({ words }) => words[0]?.value === 'rm' || words[0]?.value === 'rmdir');
+  const moves = commands.some((command) => changesDirectory(command, context.behaviour));
+  return removals.some((command) => moves || judgeFiles(command, context)?.step === 'critical-removal');
+}
+
+/** In the sandbox, only the user's Bash rules and a dangerous removal stand in a command's way. */
+export function autoAllow(
+  script: Script,
+  commands: readonly Command[],
+  by: Sandbox,
+  context: Context,
+): Verdict | undefined {
+  const text = script.source.trim();
+  for (const list of ['deny', 'ask'] as const) {
+    const verdict = matchExactly(list, text, context) ?? matchAny(list, commands, context);
+    if (verdict) return verdict;
+  }
+  if (mayRemoveTooMuch(commands, context) && context.behaviour.has('critical-removal-always-asks')) return undefined;
+  return { outcome: 'allow', step: 'sandbox', by };
+}
