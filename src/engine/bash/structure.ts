@@ -11,6 +11,8 @@ interface Shape {
   readonly name: string;
   readonly deny: ChangeId;
   readonly pathDeny: ChangeId;
+  /** The stage of the pipeline that has the trouble, where the others are not affected. */
+  readonly stage?: number;
 }
 
 function findShape(script: Script, commands: readonly Command[], context: Context): Shape | undefined {
@@ -20,7 +22,7 @@ function findShape(script: Script, commands: readonly Command[], context: Contex
   if (moves.length > 1)
     return { name: 'more than one cd', deny: 'guards-outrank-structure', pathDeny: 'path-rules-follow-cd' };
   if (runsGitElsewhere(commands, moves, context))
-    return { name: 'cd together with git', deny: 'deny-outranks-cd-and-git', pathDeny: 'deny-outranks-cd-and-git' };
+    return { name: 'cd together with git', deny: 'deny-outranks-cd-and-git', pathDeny: 'deny-outranks-cd-and-git', stage: moves[0]?.stage };
   return undefined;
 }
 
@@ -28,7 +30,9 @@ function findShape(script: Script, commands: readonly Command[], context: Contex
 export function judgeStructure(script: Script, commands: readonly Command[], context: Context): Verdict | undefined {
   const shape = findShape(script, commands, context);
   if (!shape) return undefined;
+  const elsewhere = commands.filter(({ stage }) => stage !== (shape.stage ?? stage));
   return (
+    when(matchAny('deny', elsewhere, context), 'deny-holds-in-cd-pipeline', context) ??
     when(matchAny('deny', commands, context), shape.deny, context) ??
     when(ifDenied(strictest(judgeFilesInTurn(commands, context))), shape.pathDeny, context) ??
     when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??

@@ -1,6 +1,6 @@
 import { pathsOf } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
-import { literal, type Operands, operandsOf } from './operands.js';
+import { literal, type Operands, operandsOf, TRANSFERS } from './operands.js';
 import { absolutePath, climbsBack, denial, firstObjection, judgeWord, unsure } from './path-check.js';
 import { judgeRemoval } from './removal.js';
 import { printsLines, substitutes } from './sed.js';
@@ -8,7 +8,6 @@ import type { Word } from './types.js';
 import { judgeEveryArgument } from './wide-denies.js';
 
 const ACCEPTED_EDITS = new Set(['mkdir', 'touch', 'rm', 'rmdir', 'mv', 'cp', 'sed']);
-const TRANSFERS = /^(cp|mv)$/;
 const REMOVALS = /^(rm|rmdir)$/;
 
 /** `/bin/rm` as `rm`, on the releases that see through the folder. */

@@ -52,6 +52,10 @@ const FILE_OPTIONS = new Map<string, ChangeId>([
 const STANDARD_DEVICES = /^\/dev\/(null|std(out|err)|tty)$/;
 const FIND_PATH_TESTS = /^-([ac]?newer|samefile|i?path|i?wholename|i?lname)$/;
 
+export const TRANSFERS = /^(cp|mv)$/;
+/** Commands that open none of their arguments. */
+export const PRINTS_ARGUMENTS = /^(echo|printf|test|\[)$/;
+
 export const literal = (value: string): Word => ({ value, raw: value, dynamic: false, glob: false });
 
 export const isRecursive = (words: readonly Word[]): boolean =>

@@ -5,7 +5,7 @@ import { findHazard } from '../bash/tree/hazards.js';
 import { readScript } from '../bash/tree/resolve.js';
 import { findOutsideBlock } from '../paths/outside.js';
 import type { Context, Verdict } from '../types.js';
-import { operandsOf } from './operands.js';
+import { operandsOf, PRINTS_ARGUMENTS, TRANSFERS } from './operands.js';
 import { absolutePath } from './path-check.js';
 import type { Word } from './types.js';
 
@@ -14,8 +14,12 @@ const INTERPRETERS = /^(python[\d.]*|node|perl|ruby|php|(ba|z|da)?sh)$/;
 function readWords(words: readonly Word[], { behaviour }: Context): readonly Word[] {
   const name = words[0]?.value ?? '';
   const operands = operandsOf(words, behaviour);
-  if (!operands) return /^(echo|printf)$/.test(name) ? [] : words.slice(1).filter(({ value }) => value !== '/dev/null');
-  return operands.access === 'read' ? operands.paths : name === 'cp' ? operands.paths.slice(0, -1) : [];
+  if (operands) return operands.access === 'read' ? operands.paths : TRANSFERS.test(name) ? operands.paths.slice(0, -1) : [];
+  if (PRINTS_ARGUMENTS.test(name)) return [];
+  return words
+    .slice(1)
+    .map((word) => ({ ...word, value: word.value.replace(/^([\w-]+=|-\w)(?=[/~.])/, '') }))
+    .filter(({ value }) => value !== '/dev/null');
 }
 
 function findReason(script: Script, context: Context): string | undefined {
@@ -30,7 +34,9 @@ function findReason(script: Script, context: Context): string | undefined {
   for (const command of commands) {
     const { words, redirects } = command;
     const name = words[0]?.value ?? '';
-    if (INTERPRETERS.test(name) && words.some(({ value }) => /^-[ce]$/.test(value))) return 'inline code';
+    const isInline = words.length === 1 || words.some(({ value }) => /^-[ce]?$/.test(value));
+    if (INTERPRETERS.test(name) && isInline) return 'inline code';
+    if (name === 'xargs') return 'paths that xargs is handed';
     if (isLost && !moves.includes(command) && (name === 'git' || operandsOf(words, behaviour)))
       return 'a path after cd';
     const inputs = redirects.filter(({ access, target }) => access === 'read' && target.value !== '/dev/null');

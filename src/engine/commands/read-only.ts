@@ -20,6 +20,9 @@ function looksExpandable({ value, dynamic }: Word): boolean {
   return (!dynamic && /[$`]/.test(value)) || (value.includes('{') && /,|\.\./.test(value));
 }
 
+/** The first releases that parsed Bash kept the backslash, and so took `\-o` for an operand. */
+const hidesFlag = ({ raw, value }: Word, behaviour: Behaviour): boolean => raw !== value && /^(\\-|-\\)/.test(raw) && behaviour.has('bash-syntax-tree') && !behaviour.has('escaped-flags-prompt');
+
 const isPattern = ({ glob, raw }: Word): boolean => glob || /^[^'"\\]*\[\]/.test(raw);
 
 /** The punctuation that older releases refused in the arguments of a command without a list of flags. */
@@ -36,7 +39,7 @@ export function isReadOnly(words: readonly Word[], behaviour: Behaviour, mode?: 
   if (length === 0) return false;
   const command = values.slice(0, length).join(' ');
   const rest = words.slice(length);
-  const args = values.slice(length);
+  const args = rest.map((word) => (hidesFlag(word, behaviour) ? word.raw : word.value));
 
   if (rest.some(isPattern)) {
     if (!isListed(behaviour, 'read-only-with-globs', command)) return false;

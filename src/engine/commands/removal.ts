@@ -12,6 +12,7 @@ const ROOT_IF_EMPTY = String.raw`\/(?:$|[*$/])`;
 const UNDER_VARIABLE = new RegExp(`^${VARIABLE}${ROOT_IF_EMPTY}`);
 const UNDER_POSITIONAL = new RegExp(`^${POSITIONAL}${ROOT_IF_EMPTY}`);
 const SYSTEM_FOLDER = new RegExp(`^${VARIABLE}/(bin|boot|dev|etc|home|lib|mnt|opt|root|sbin|srv|tmp|usr|var)/?\\*?$`);
+const MOUNTED_DRIVE = /^\/(mnt(\/[a-z])?|(run\/)?media(\/[^/]+){0,2}|Volumes(\/[^/]+)?)\/[^/]+$/;
 
 function isCriticalWhenEmpty({ value }: Word, recursive: boolean, { behaviour }: Context): boolean {
   if (UNDER_VARIABLE.test(value)) return behaviour.has('removal-under-variable-prompts');
@@ -25,6 +26,10 @@ function isSystemPath(file: string, { setup }: Context): boolean {
   const path = portable(file, setup);
   return path.lastIndexOf('/') === 0 || file === setup.options.home;
 }
+
+const isMountedDrive = (text: string, context: Context): boolean =>
+  MOUNTED_DRIVE.test(resolveArgument(text, context).replace(/\/\*$/, '')) &&
+  context.behaviour.has('removal-of-mounted-drive-prompts');
 
 function isCritical(text: string, context: Context): boolean {
   const { setup, policy, behaviour, cwd } = context;
@@ -46,7 +51,9 @@ function isCritical(text: string, context: Context): boolean {
 export function judgeRemoval(words: readonly Word[], targets: readonly Word[], context: Context): Verdict | undefined {
   const recursive = isRecursive(words);
   const critical = targets.find((target) =>
-    target.dynamic ? isCriticalWhenEmpty(target, recursive, context) : isCritical(target.value, context),
+    target.dynamic
+      ? isCriticalWhenEmpty(target, recursive, context)
+      : isCritical(target.value, context) || (recursive && isMountedDrive(target.value, context)),
   );
   return critical && { outcome: 'ask', step: 'critical-removal', detail: critical.value };
 }

@@ -4,11 +4,10 @@ import { isListed } from '../../versions/behaviour.js';
 import { memoized } from '../memo.js';
 import { type Access, isWithin, resolveArgument } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
-import { isRecursive, type Operands } from './operands.js';
+import { isRecursive, type Operands, PRINTS_ARGUMENTS } from './operands.js';
 import { absolutePath, denial, firstObjection } from './path-check.js';
 import type { Word } from './types.js';
 
-const PRINTS_ARGUMENTS = /^(echo|printf|test|\[)$/;
 const ALWAYS_RECURSIVE = /^(rg|git grep|git diff)( |$)/;
 
 /** Any argument, or its part after `--flag=`, `-f`, `NAME=`, `@` or `HEAD:`, that a deny rule covers. */

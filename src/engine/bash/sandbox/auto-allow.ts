@@ -59,7 +59,9 @@ export function seenInSandbox(
   { behaviour }: Context,
 ): readonly Command[] {
   const isHidden = ({ within, assignments }: Command): boolean =>
-    (within === 'group' && script.commands.length === 1) || within === 'substitution' || assignments.some(({ raw }) => raw.includes('$'));
+    (within === 'group' && script.commands.length === 1) ||
+    within === 'substitution' ||
+    assignments.some(({ raw }) => raw.includes('$'));
   const hidesAny = script.commands.some(isHidden) && !behaviour.has('sandbox-rules-see-past-prefixes');
   return hidesAny ? commands.filter((command) => !isHidden(command)) : commands;
 }

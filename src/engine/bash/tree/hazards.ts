@@ -23,7 +23,9 @@ function findInArguments(name: string, args: readonly ShellWord[], behaviour: Be
       return some(JQ_FILE_FLAGS) || some(SYSTEM_CALL) ? 'jq with a program or data from a file' : undefined;
     case 'awk':
     case 'gawk':
-      return (some(AWK_COMMANDS) || some(/^(-f|--file)/)) && behaviour.has('awk-commands-prompt') ? 'awk that may run commands' : undefined;
+      return (some(AWK_COMMANDS) || some(/^(-f|--file)/)) && behaviour.has('awk-commands-prompt')
+        ? 'awk that may run commands'
+        : undefined;
     case 'declare':
     case 'typeset':
     case 'local':
@@ -33,10 +35,15 @@ function findInArguments(name: string, args: readonly ShellWord[], behaviour: Be
     case 'shopt':
     case 'setopt':
     case 'unsetopt':
-      return (name !== 'set' || some(/^posix$/)) && behaviour.has('shell-options-prompt') ? 'a shell option' : undefined;
+      return (name !== 'set' || some(/^posix$/)) && behaviour.has('shell-options-prompt')
+        ? 'a shell option'
+        : undefined;
     case '[[':
-      if (args.some(({ raw }) => /^[^'"\\]*&/.test(raw)) && behaviour.has('ampersand-in-test-prompts')) return '& in a test';
-      return args.slice(0, -1).some(({ value }) => value === ']]') && behaviour.has('brackets-in-test-prompt') ? ']] in a test' : undefined;
+      if (args.some(({ raw }) => /^[^'"\\]*&/.test(raw)) && behaviour.has('ampersand-in-test-prompts'))
+        return '& in a test';
+      return args.slice(0, -1).some(({ value }) => value === ']]') && behaviour.has('brackets-in-test-prompt')
+        ? ']] in a test'
+        : undefined;
     case 'export':
       return args.some(({ dynamic }) => dynamic) && behaviour.has('computed-exports-prompt')
         ? 'export of a computed value'
@@ -70,5 +77,7 @@ export function findHazardInMessages({ source, messages }: Script, behaviour: Be
   const isCode =
     texts.some((text) => SYSTEM_CALL.test(text) || namesEnvironment(text)) ||
     (texts.some((text) => AWK_COMMANDS.test(text)) && behaviour.has('awk-commands-prompt'));
-  return isCode ? 'heredoc text that looks like code' : undefined;
+  if (isCode) return 'heredoc text that looks like code';
+  const isOption = texts.some((text) => /^.*\n-+\w/.test(text)) && behaviour.has('option-like-messages-prompt');
+  return isOption ? 'heredoc text that looks like an option' : undefined;
 }

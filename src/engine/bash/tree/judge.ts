@@ -20,7 +20,8 @@ function findLastObjection(script: Script, reading: Reading, context: Context): 
   if (reading.readingStages.some((stage) => stage > 0)) return 'a variable after a pipe';
   if (script.features.has('background') && behaviour.has('background-operator-prompts')) return 'the & operator';
   const sets =
-    reading.setters.some(({ words }) => words.length === 0) || reading.commands.some(({ words }) => SETTERS.has(words[0]?.value ?? ''));
+    reading.setters.some(({ words }) => words.length === 0) ||
+    reading.commands.some(({ words }) => SETTERS.has(words[0]?.value ?? ''));
   const isUnsettled =
     (reading.readingStages.length > 0 && behaviour.has('own-variables-prompt')) ||
     (sets && behaviour.has('assignments-prompt'));
@@ -44,7 +45,9 @@ function withLinesJoined(commands: readonly Command[], { stages }: Script, { beh
 
 function isTooLong({ commands, obstacle }: Reading, context: Context): boolean {
   if (obstacle || !commands.some(({ words }) => words.some(({ value }) => value.length > LONGEST_TEXT))) return false;
-  return context.behaviour.has(rulesOf('deny', context).isEmpty ? 'long-expansions-refused' : 'long-expansions-meet-denies');
+  return context.behaviour.has(
+    rulesOf('deny', context).isEmpty ? 'long-expansions-refused' : 'long-expansions-meet-denies',
+  );
 }
 
 /** How releases judge a command line once they parse it into a syntax tree. */

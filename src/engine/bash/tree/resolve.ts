@@ -26,7 +26,9 @@ function findObstacle(script: Script, behaviour: Behaviour): string | undefined 
   if (features.has('open-quote') && behaviour.has('open-quote-prompts')) return 'a quote that is not closed';
   if (features.has('brace-like') && behaviour.has('brace-like-words-prompt')) return 'a brace expansion';
   if (features.has('named-descriptor') && behaviour.has('descriptor-variables-prompt')) return 'an unusual redirect';
-  return findConfusingText(script, behaviour) ?? obstacles.values().next().value ?? findHazardInMessages(script, behaviour);
+  return (
+    findConfusingText(script, behaviour) ?? obstacles.values().next().value ?? findHazardInMessages(script, behaviour)
+  );
 }
 
 /** Rules see a command with a variable or a line break as it is rebuilt from its arguments. */
@@ -50,6 +52,7 @@ function noteSetVariables(command: Command, variables: Variables, behaviour: Beh
       else variables.setByLoop(name);
   if (words[0]?.value === 'read')
     for (const { value } of words.slice(1)) if (!value.startsWith('-')) variables.set(value, undefined);
+  if (/^(cd|pushd|popd)$/.test(words[0]?.value ?? '')) variables.noteMove();
   if (!declares(command)) return;
   const mayFail = redirects.length > 0 && behaviour.has('redirected-declarations-prompt');
   for (const { value, dynamic } of words) {

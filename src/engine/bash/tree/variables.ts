@@ -29,6 +29,12 @@ export class Variables {
     this.values.set(name, value?.slice(0, LONGEST_TEXT + 1));
   }
 
+  /** A change of directory overwrites these, whatever they were set to. */
+  noteMove(): void {
+    for (const name of ['PWD', 'OLDPWD', 'DIRSTACK'])
+      if (this.values.has(name) && this.behaviour.has('directory-variables-forgotten')) this.set(name, undefined);
+  }
+
   setByLoop(name: string): void {
     this.set(name, undefined);
     this.loops.add(name);
