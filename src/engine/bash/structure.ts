@@ -22,7 +22,12 @@ function findShape(script: Script, commands: readonly Command[], context: Contex
   if (moves.length > 1)
     return { name: 'more than one cd', deny: 'guards-outrank-structure', pathDeny: 'path-rules-follow-cd' };
   if (runsGitElsewhere(commands, moves, context))
-    return { name: 'cd together with git', deny: 'deny-outranks-cd-and-git', pathDeny: 'deny-outranks-cd-and-git', stage: moves[0]?.stage };
+    return {
+      name: 'cd together with git',
+      deny: 'deny-outranks-cd-and-git',
+      pathDeny: 'deny-outranks-cd-and-git',
+      stage: moves[0]?.stage,
+    };
   return undefined;
 }
 

@@ -14,7 +14,8 @@ const INTERPRETERS = /^(python[\d.]*|node|perl|ruby|php|(ba|z|da)?sh)$/;
 function readWords(words: readonly Word[], { behaviour }: Context): readonly Word[] {
   const name = words[0]?.value ?? '';
   const operands = operandsOf(words, behaviour);
-  if (operands) return operands.access === 'read' ? operands.paths : TRANSFERS.test(name) ? operands.paths.slice(0, -1) : [];
+  if (operands)
+    return operands.access === 'read' ? operands.paths : TRANSFERS.test(name) ? operands.paths.slice(0, -1) : [];
   if (PRINTS_ARGUMENTS.test(name)) return [];
   return words
     .slice(1)

@@ -21,7 +21,11 @@ function looksExpandable({ value, dynamic }: Word): boolean {
 }
 
 /** The first releases that parsed Bash kept the backslash, and so took `\-o` for an operand. */
-const hidesFlag = ({ raw, value }: Word, behaviour: Behaviour): boolean => raw !== value && /^(\\-|-\\)/.test(raw) && behaviour.has('bash-syntax-tree') && !behaviour.has('escaped-flags-prompt');
+const hidesFlag = ({ raw, value }: Word, behaviour: Behaviour): boolean =>
+  raw !== value &&
+  /^(\\-|-\\)/.test(raw) &&
+  behaviour.has('bash-syntax-tree') &&
+  !behaviour.has('escaped-flags-prompt');
 
 const isPattern = ({ glob, raw }: Word): boolean => glob || /^[^'"\\]*\[\]/.test(raw);
 
