@@ -10,6 +10,9 @@ import type { ManagedMcpFile, McpServer, SetupOptions } from './types.js';
 /** A server's name as its tools carry it. */
 export const inToolName = (server: string): string => server.replace(/[^\w-]/g, '_');
 
+/** Whether the lists of servers take a name on every release. */
+export const isPlainName = (name: unknown): boolean => typeof name === 'string' && /^[\w-]+$/.test(name);
+
 function serversIn(definitions: unknown, source: McpServer['source'], prefix = ''): McpServer[] {
   return keysOf(definitions).map((name) => {
     const [command, args, url, env] = ['command', 'args', 'url', 'env'].map((key) => valueAt(definitions, name, key));
@@ -41,7 +44,11 @@ export function findManagedMcpFile(options: SetupOptions, files: Files): Managed
 }
 
 /** The configured servers, by the name that their tools carry. Of two with one name, the one that a release starts. */
-export function findMcpServers(plugins: readonly Plugin[], options: SetupOptions, files: Files): Map<string, McpServer> {
+export function findMcpServers(
+  plugins: readonly Plugin[],
+  options: SetupOptions,
+  files: Files,
+): Map<string, McpServer> {
   const heldBy = (data: unknown, source: McpServer['source']): McpServer[] =>
     serversIn(valueAt(data, 'mcpServers'), source);
   const state = readData(stateFile(options), files);

@@ -18,12 +18,12 @@ const usualFile = (folder: string): string => path.join(folder, 'hooks', 'hooks.
 
 /** The changes from which a file of a plugin is not loaded, each with its reason. */
 function* lapsesOf(file: string, folder: string, plugin: Plugin, files: Files): Generator<[ChangeId, string]> {
-  const { origin, marketplace = folder } = plugin;
+  const { fallback, marketplace = folder } = plugin;
   const real = (written: string): string => followLinks(written, path, files.linkTarget).at(-1) ?? written;
   const leaves = (written: string): boolean => !ancestorsOf(real(written)).includes(real(marketplace));
-  if (origin === 'other-project')
+  if (fallback === 'other-project')
     yield ['plugin-installs-stay-in-their-project', 'it is installed for another project'];
-  if (origin === 'fetched-marketplace') yield ['plugins-need-install', 'the plugin is enabled but not installed'];
+  if (fallback === 'fetched-marketplace') yield ['plugins-need-install', 'the plugin is enabled but not installed'];
   if (leaves(folder)) yield ['plugin-folder-stays-in-marketplace', "a link leads out of the plugin's marketplace"];
   else if (!plugin.keptBy && leaves(file))
     yield [

@@ -3,6 +3,7 @@ import type { Files } from '../files.js';
 import { ancestorsOf, resolveWritten, userDir } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
 import { readData } from './reading.js';
+import { repositoryOf } from './repository.js';
 import { membersOf, type Node, valueAt } from './tree.js';
 import type { SetupOptions } from './types.js';
 
@@ -13,7 +14,7 @@ export interface Plugin {
   /** Absent when it is not installed on this machine. */
   readonly folder?: string;
   /** Set when `folder` is not an install for this project, and only older releases fall back on it. */
-  readonly origin?: 'other-project' | 'fetched-marketplace';
+  readonly fallback?: 'other-project' | 'fetched-marketplace';
   /** The marketplace's folder, for a plugin that is read in place. */
   readonly marketplace?: string;
   /** Set for one that is on by lying in a skills folder: the project's, or the user's. */
@@ -30,11 +31,12 @@ export const manifestEntries = (folder: string, key: string, files: Files): unkn
     typeof entry === 'string' ? path.resolve(folder, entry) : entry,
   );
 
-type Location = Pick<Plugin, 'origin' | 'marketplace'> & { readonly folder: string };
+type Location = Pick<Plugin, 'fallback' | 'marketplace'> & { readonly folder: string };
 
+/** Those for this project first, then the user's, then those for other projects. */
 function installsOf(id: string, options: SetupOptions, files: Files): Location[] {
   const record = readData(path.join(userDir(options), 'plugins', 'installed_plugins.json'), files);
-  const projects: unknown[] = [...ancestorsOf(options.project), undefined];
+  const projects: unknown[] = [...ancestorsOf(options.project), repositoryOf(options.project, files)?.root, undefined];
   const rank = (install: unknown): number => {
     const position = projects.indexOf(valueAt(install, 'projectPath'));
     return position < 0 ? projects.length : position;
@@ -44,7 +46,7 @@ function installsOf(id: string, options: SetupOptions, files: Files): Location[]
     .flatMap((install): Location | [] => {
       const folder = valueAt(install, 'installPath');
       if (typeof folder !== 'string') return [];
-      return rank(install) < projects.length ? { folder } : { folder, origin: 'other-project' };
+      return rank(install) < projects.length ? { folder } : { folder, fallback: 'other-project' };
     });
 }
 
@@ -67,7 +69,7 @@ function inMarketplace(id: string, settings: readonly Node[], options: SetupOpti
   if (typeof source !== 'string') return [];
   const isFetched = ['github', 'git', 'url'].includes(valueAt(known, 'source', 'source') as string);
   return [
-    { folder: path.resolve(root, source), marketplace: root, origin: isFetched ? 'fetched-marketplace' : undefined },
+    { folder: path.resolve(root, source), marketplace: root, fallback: isFetched ? 'fetched-marketplace' : undefined },
   ];
 }
 
@@ -80,7 +82,7 @@ function enabledPlugins(settings: readonly Node[], options: SetupOptions, files:
     const isThere = ({ folder }: Location): boolean => files.kind(folder) === 'directory';
     const installed = installsOf(id, options, files).find(isThere);
     const inPlace =
-      installed && !installed.origin ? undefined : inMarketplace(id, settings, options, files).find(isThere);
+      installed && !installed.fallback ? undefined : inMarketplace(id, settings, options, files).find(isThere);
     return { id, name: id.split('@')[0] ?? id, ...(inPlace ?? installed) };
   });
 }

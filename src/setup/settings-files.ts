@@ -2,11 +2,12 @@ import path from 'node:path';
 import { InputError } from '../errors.js';
 import type { Files } from '../files.js';
 import { type Document, type Place, readSince, settingsDocument, withFaults } from './document.js';
+import { faultUntil } from './faults.js';
 import { userDir } from './locations.js';
 import type { Repository } from './repository.js';
 import { makeRule, splitToolList } from './rules.js';
-import { emptyTree } from './tree.js';
-import type { RuleList, SetupOptions } from './types.js';
+import { descendantsOf, emptyTree } from './tree.js';
+import type { Rule, RuleList, SetupOptions } from './types.js';
 
 function readPlace(place: Place, options: SetupOptions, files: Files): Document[] {
   const text = files.read(place.file);
@@ -16,10 +17,18 @@ function readPlace(place: Place, options: SetupOptions, files: Files): Document[
   return [withFaults(empty, [{ at: empty.tree, reason: 'it is a link that leads to no file' }])];
 }
 
+const isAnchored = ({ content = '' }: Rule): boolean => /^\/(?!\/)/.test(content);
+
 /** In the home folder the user's file is the project's too, which adds only a second anchor for `/path` rules. */
-function anchoredRules(document: Document): Document[] {
-  const rules = document.rules.filter(({ content = '' }) => /^\/(?!\/)/.test(content));
-  return rules.length > 0 ? [{ ...document, rules, hooks: [] }] : [];
+function inBothScopes([user]: Document[], [shared]: Document[]): Document[] {
+  const rules = shared?.rules.filter(isAnchored) ?? [];
+  if (!user || !shared || rules.length === 0) return user ? [user] : [];
+  const origins = new Set(user.rules.filter(isAnchored).map(({ origin }) => origin));
+  const reason = 'started in the home folder, this release anchors it only there';
+  const faults = descendantsOf(user.tree)
+    .filter(({ origin }) => origins.has(origin))
+    .map((at) => faultUntil('user-rules-keep-anchor-in-home', { at, reason, skipped: true }));
+  return [withFaults(user, faults), { ...shared, rules, hooks: [] }];
 }
 
 function dropIns({ managedDir, project }: SetupOptions, files: Files): Place[] {
@@ -68,8 +77,7 @@ export function readSettings(repository: Repository | undefined, options: SetupO
   const root = repository?.root ?? project;
   const hasRootFile = root !== project && root !== home && platform !== 'win32';
   return [
-    ...read(user),
-    ...(shared.file === user.file ? read(shared).flatMap(anchoredRules) : read(shared)),
+    ...(shared.file === user.file ? inBothScopes(read(user), read(shared)) : [...read(user), ...read(shared)]),
     ...read(localIn(project)),
     ...(hasRootFile ? read(localIn(root)).map(readSince('local-settings-at-repository-root')) : []),
     ...settingsFlag(options, files),

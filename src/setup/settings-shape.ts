@@ -1,5 +1,6 @@
 // The values over which a release gives up a settings file, where a plain type does not say enough.
 import { MODES } from '../calls/call.js';
+import { isPlainName } from './mcp-servers.js';
 import { listedTypes } from './setting-types.js';
 import {
   anyList,
@@ -53,7 +54,7 @@ const marketplaces: Shape = (node) => [
 
 const mcpServerEntry = both(
   object({
-    serverName: shape('letters, digits, "-" and "_"', (value) => typeof value === 'string' && /^[\w-]+$/.test(value)),
+    serverName: shape('letters, digits, "-" and "_"', isPlainName),
     serverCommand: strings,
     serverUrl: string,
   }),

@@ -1,4 +1,5 @@
 // `allowedMcpServers` and `deniedMcpServers`, whose entries go by a server's name, command or URL.
+import { isPlainName } from '../../setup/mcp-servers.js';
 import { asText, valueAt } from '../../setup/tree.js';
 import type { McpServer, Scope, Setting } from '../../setup/types.js';
 import type { Context } from '../types.js';
@@ -7,7 +8,6 @@ import { matchesUrl } from './url-pattern.js';
 type List = 'allowedMcpServers' | 'deniedMcpServers';
 
 const VARIABLE = /\$\{(\w+)(?::-([^}$]*))?\}/g;
-const PLAIN_NAME = /^[\w-]+$/;
 /** Marks a variable whose value only the user's shell knows. */
 const UNKNOWN = '\0';
 const EVERY_SCOPE: readonly Scope[] = ['managed', 'cli', 'local', 'project', 'user'];
@@ -64,7 +64,7 @@ const isNamed = (setting: Setting, { name }: McpServer): boolean => valuesIn(set
 
 /** Only the deny list takes a name that is no plain word, such as that of a plugin's server. */
 const isDeniedByName = (setting: Setting, server: McpServer, { behaviour }: Context): boolean =>
-  isNamed(setting, server) && (PLAIN_NAME.test(server.name) || behaviour.has('denied-mcp-names-take-any-text'));
+  isNamed(setting, server) && (isPlainName(server.name) || behaviour.has('denied-mcp-names-take-any-text'));
 
 /** The `deniedMcpServers` that covers a server. */
 export const findDenial = (server: McpServer, context: Context): Setting | undefined =>
@@ -93,6 +93,6 @@ export function findOmission(server: McpServer, context: Context): Setting | und
   const isAllowed =
     byTarget.length > 0
       ? byTarget.includes(true)
-      : PLAIN_NAME.test(server.name) && settings.some((each) => isNamed(each, server));
+      : isPlainName(server.name) && settings.some((each) => isNamed(each, server));
   return isAllowed ? undefined : settings.at(-1);
 }

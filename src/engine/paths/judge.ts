@@ -31,12 +31,22 @@ function directoryOf(file: string, { setup, policy }: Context): Setting | boolea
 export const inWorkingDirectories = (file: string, context: Context): boolean =>
   spellingsOf(file, context.setup).every((spelling) => directoryOf(spelling, context));
 
+const writesOutThroughLink = (file: string, context: Context): boolean =>
+  !!directoryOf(file, context) &&
+  !inWorkingDirectories(file, context) &&
+  context.behaviour.has('writes-through-links-always-prompt');
+
 /** The paths that a release opens or protects by itself. */
 function judgeBuiltIn(access: Access, file: string, context: Context): Verdict | undefined {
   const own = ownFileKind(access, file, context);
   if (own) return { outcome: 'allow', step: 'read-only', detail: `${own}: ${file}` };
   const guarded = access === 'write' && isProtected(file, context);
-  return guarded ? { outcome: 'ask', step: 'protected-path', detail: file } : undefined;
+  if (!guarded) return undefined;
+  return {
+    outcome: 'ask',
+    step: writesOutThroughLink(file, context) ? 'link-leads-outside' : 'protected-path',
+    detail: file,
+  };
 }
 
 /** What path rules, protected paths and the working directories say of reading or writing an absolute path. */
@@ -59,8 +69,7 @@ export function judgePath(access: Access, file: string, context: Context): Verdi
   }
   const allowed = findPathRule('allow', access, file, context) ?? (access === 'read' && findEditAllow(file, context));
   if (allowed) return { outcome: 'allow', step: 'allow-rule', by: allowed, detail };
-  const escapes = !inside && access === 'write' && directoryOf(file, context);
-  if (escapes && context.behaviour.has('writes-through-links-always-prompt'))
+  if (!inside && access === 'write' && writesOutThroughLink(file, context))
     return { outcome: 'ask', step: 'link-leads-outside', detail };
   return { outcome: 'ask', step: inside ? 'no-rule' : 'outside-directories', detail };
 }

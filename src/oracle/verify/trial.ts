@@ -5,6 +5,7 @@ import { OVER_BUDGET } from '../../compare/hook-cache.js';
 import { endsOf } from '../../compare/moves.js';
 import { hasChanged } from '../../compare/reported-call.js';
 import type { CheckedCall } from '../../compare/shifts.js';
+import { isMcpTool } from '../../engine/tools/mcp.js';
 import type { Decision } from '../../engine/types.js';
 import { maskSecrets } from '../../report/secrets.js';
 import type { Observed } from '../../report/types.js';
@@ -35,7 +36,11 @@ function sideOf(evaluation: Evaluation, release: string, end: 0 | 1, seen: Obser
   const isOpen = decisions.some((decision) => labelOf(decision) !== labelOf(predicted));
   // A hook that needs the network or a model fails in the sandbox, and the release then lets the call through.
   const doubt = isOpen && [...evaluation.unknownHooks.values()].find((reason) => reason !== OVER_BUDGET);
-  const observed: Observation = doubt ? { outcome: 'unknown', detail: `it depends on a hook: ${doubt}` } : seen;
+  // A stub has neither the command, the URL nor the source for which a setting keeps the real server off.
+  const isStubbed =
+    isMcpTool(evaluation.call.tool) && predicted.step === 'tool-removed' && predicted.by?.kind === 'setting';
+  const detail = doubt ? `it depends on a hook: ${doubt}` : isStubbed && 'a stub stands in for its MCP server';
+  const observed: Observation = detail ? { outcome: 'unknown', detail } : seen;
   const isKnown = !isOpen && predicted.outcome !== 'unknown' && observed.outcome !== 'unknown';
   return { release, predicted, observed, agrees: isKnown ? isSame(predicted, observed) : undefined };
 }
