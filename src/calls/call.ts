@@ -23,7 +23,9 @@ export interface Call {
   readonly during?: 'compaction';
   /** Set for an MCP tool that its server marks so, which no file shows. */
   readonly requiresUserInteraction?: boolean;
-  /** The skill or agent that is active, whose frontmatter hooks then apply. */
+  /** Set for an MCP tool that its server marks with `readOnlyHint`. */
+  readonly readOnly?: boolean;
+  /** The skill that is running, or the subagent that makes the call: its frontmatter then applies. */
   readonly active?: string;
 }
 

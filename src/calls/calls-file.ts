@@ -19,6 +19,7 @@ const lineSchema = z.object({
   cwd: z.optional(z.string('"cwd" must be a string')),
   active: z.optional(z.string('"active" must be the name of a skill or an agent')),
   requiresUserInteraction: z.optional(z.boolean('"requiresUserInteraction" must be true or false')),
+  readOnly: z.optional(z.boolean('"readOnly" must be true or false')),
   during: oneOf('during', ['compaction']),
 });
 

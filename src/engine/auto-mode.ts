@@ -4,11 +4,12 @@ import { withoutBroadRules } from './broad-rules.js';
 import { objects } from './objections.js';
 import { FILE_TOOLS } from './tools/files.js';
 import { judgeTool } from './tools/judge.js';
+import { findToolRule } from './tools/names.js';
 import type { Context, Ruling, Verdict } from './types.js';
 
 /** Whether the session has a classifier: in auto mode, and in plan mode where auto mode is available. */
-export function hasClassifier({ setup, policy, surface, behaviour, mode }: Context): boolean {
-  if (mode !== 'plan') return mode === 'auto';
+export function hasClassifier({ setup, policy, surface, behaviour, mode, modeBy }: Context): boolean {
+  if (mode !== 'plan' || modeBy) return mode === 'auto';
   return (
     policy.setting('useAutoModeDuringPlan')?.value !== false &&
     behaviour.has('plan-uses-classifier') &&
@@ -25,7 +26,14 @@ export function judgeWithClassifier(call: Call, usual: Verdict, context: Context
     );
     return reviewed ? { outcome: 'ask', step: 'mode', by: usual.by } : usual;
   }
-  if (call.tool !== 'Bash' || !usual.by) return usual;
+  if (!usual.by) {
+    const reviewed =
+      call.tool === 'SendMessage' &&
+      !findToolRule('allow', call.tool, context) &&
+      context.behaviour.has('auto-classifies-messages');
+    return reviewed ? { outcome: 'ask', step: 'mode' } : usual;
+  }
+  if (call.tool !== 'Bash' && call.tool !== 'Monitor') return usual;
   const policy = withoutBroadRules(context);
   const narrowed = policy === context.policy ? usual : judgeTool(call, { ...context, policy });
   if (narrowed.outcome !== 'ask' || narrowed.by) return narrowed;
@@ -66,10 +74,10 @@ export function classify(verdict: Verdict, call: Call, context: Context): Ruling
   const mayWrite = call.tool === 'Bash' || verdict.step === 'protected-path';
   if (mode === 'plan' && mayWrite && behaviour.has('plan-reviews-file-commands')) {
     if (!behaviour.has('plan-classifies-commands')) return verdict;
-  } else if (call.tool !== 'Agent') {
+  } else if (call.tool !== 'Agent' && call.tool !== 'SendMessage') {
     const policy = withoutBroadRules(context);
     const asEdit = judgeTool(call, { ...context, policy, mode: 'acceptEdits', beforeClassifier: true });
     if (asEdit.outcome === 'allow') return asEdit;
   }
-  return { ...verdict, outcome: 'classifier' };
+  return { ...verdict, outcome: 'classifier', by: verdict.by ?? context.modeBy };
 }

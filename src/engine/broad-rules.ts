@@ -10,26 +10,39 @@ const plainName = (program: string): string =>
     .replace(/^\S*\//, '')
     .replace(/(?<=[a-z])\d[\d.]{0,8}$/, '');
 
+function runsCode(program: string, behaviour: Behaviour): boolean {
+  if (isListed(behaviour, 'code-runners', program)) return true;
+  const plain = plainName(program);
+  return (
+    plain !== program && isListed(behaviour, 'code-runners', plain) && behaviour.has('auto-sets-aside-shell-rules')
+  );
+}
+
+/** The flags after which an exact rule spells out the code that it runs. */
+const SPELT_OUT = /^(?:[^-]+ -e|(?:python|(?:ba|da|fi|k|t?c|z)?sh) -c|python -m|nice -n \d+) +(?![-\d])/;
+
+/** An exact rule that gives such a program a flag, as `bash -x build.sh` does, counts as leaving it open. */
+const hasUnknownFlag = (program: string, pattern: string, behaviour: Behaviour): boolean =>
+  !SPELT_OUT.test(plainName(program) + pattern.slice(program.length)) && behaviour.has('auto-sets-aside-flag-rules');
+
 /** A rule is broad when it names a program that runs any code, and leaves open what that program is given. */
-function isBroad({ tool, content }: Rule, behaviour: Behaviour): boolean {
-  if (tool !== 'Bash') return false;
+function isBroad({ tool, content, origin }: Rule, behaviour: Behaviour): boolean {
+  if (tool !== 'Bash') return tool === 'Monitor';
   if (content === undefined) return true;
+  if (origin.scope === 'skill' && behaviour.has('auto-sets-aside-skill-grants')) return true;
   const pattern = content.trim().toLowerCase();
   if (pattern.startsWith('*')) return behaviour.has('auto-sets-aside-shell-rules');
   const open = pattern.endsWith('*');
   const [program = ''] = (open ? pattern.slice(0, -1).replace(/[: ]$/, '') : pattern).split(' -', 1);
-  const runsCode = (name: string): boolean => isListed(behaviour, 'code-runners', name);
-  if (!open && program !== pattern) return false;
-  if (runsCode(program)) return true;
-  return plainName(program) !== program && runsCode(plainName(program)) && behaviour.has('auto-sets-aside-shell-rules');
+  return runsCode(program, behaviour) && (open || program === pattern || hasUnknownFlag(program, pattern, behaviour));
 }
 
 const narrowed = memoized((policy: Policy) =>
   perBehaviour((behaviour): Policy => {
     const everyShellRule =
       policy.setting('autoMode.classifyAllShell')?.value === true && behaviour.has('auto-classify-all-shell');
-    const allow = policy.rules.allow.filter((rule) =>
-      everyShellRule ? rule.tool !== 'Bash' : !isBroad(rule, behaviour),
+    const allow = policy.rules.allow.filter(
+      (rule) => !(everyShellRule && rule.tool === 'Bash') && !isBroad(rule, behaviour),
     );
     return allow.length === policy.rules.allow.length ? policy : { ...policy, rules: { ...policy.rules, allow } };
   }),

@@ -2,6 +2,7 @@ import type { Call } from '../calls/call.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setup } from '../setup/types.js';
 import type { Behaviour } from '../versions/behaviour.js';
+import { inModeOf, removalFromCaller, subagentOf } from './agents.js';
 import { findRewrite, rewriteProblem, rewritten } from './hooks/rewrite.js';
 import { byHook, type Hooks, runHooks, strictest } from './hooks/run.js';
 import { findUndecidableHook } from './hooks/select.js';
@@ -10,17 +11,19 @@ import { normalised } from './normalise.js';
 import { objects } from './objections.js';
 import { prompt, removalWithoutPrompts } from './prompt.js';
 import { atHookStage, beforeHooks } from './reporting.js';
-import { toolRemoval } from './tools/availability.js';
+import { withRulesOf } from './skills.js';
 import { refusalBeforeHooks } from './tools/judge.js';
 import { endTurn } from './turn-end.js';
 import type { Context, Decision, HookResults, HookRun, PlacedCall, Ruling, Verdict } from './types.js';
 
 /** How one release ends one call, with the step and the rule, hook or setting that settled it. */
-export function decide(setup: Setup, call: PlacedCall, behaviour: Behaviour, results: HookResults): Decision {
-  const { surface, cwd = setup.options.project } = call;
+export function decide(setup: Setup, made: PlacedCall, behaviour: Behaviour, results: HookResults): Decision {
+  const { surface, cwd = setup.options.project } = made;
   const policy = setup.policy(behaviour, surface);
-  const { mode } = startMode(setup, policy, surface, behaviour, call.mode);
-  const context: Context = { setup, policy, behaviour, mode, surface, cwd, startCwd: undefined };
+  const { mode } = startMode(setup, policy, surface, behaviour, made.mode);
+  const session: Context = { setup, policy, behaviour, mode, surface, cwd, startCwd: undefined };
+  const call = normalised(made, session);
+  const context = whileActive(call, session);
 
   const runs: HookRun[] = [];
   const hooks: Hooks = (event, sent) => {
@@ -29,26 +32,38 @@ export function decide(setup: Setup, call: PlacedCall, behaviour: Behaviour, res
     runs.push(...answered);
     return answered;
   };
-  const { outcome, step, by, detail, reported = true } = settle(normalised(call, context), context, hooks);
+  const { outcome, step, by, detail, reported = true } = notOnOffer(call, session) ?? settle(call, context, hooks);
   const listable = outcome === 'deny' && surface !== 'interactive';
   return { outcome, reported: listable ? reported : undefined, step, by, detail, mode, hooks: runs };
 }
 
+/** The session as a call finds it: in its subagent's mode, or with its skill's rules. */
+function whileActive(call: Call, session: Context): Context {
+  if (call.active === undefined) return session;
+  const subagent = subagentOf(call, session);
+  if (subagent) return inModeOf(subagent, session);
+  const skill = session.setup.skills.get(call.active);
+  return skill ? withRulesOf(skill, session) : session;
+}
+
+/** Set when the model cannot make the call at all. */
+function notOnOffer(call: Call, session: Context): Ruling | undefined {
+  const { refusal } = session.policy;
+  if (refusal) return { outcome: 'unavailable', step: 'no-start', by: refusal.entry, detail: refusal.reason };
+  if (call.event) return undefined;
+  const removal = removalFromCaller(call, session) ?? removalWithoutPrompts(call.tool, session);
+  return removal && { outcome: 'unavailable', step: 'tool-removed', ...removal };
+}
+
 /** The first step that has an answer settles the call. */
 function settle(call: Call, context: Context, hooks: Hooks): Ruling {
-  const { policy, behaviour } = context;
-
-  if (policy.refusal)
-    return { outcome: 'unavailable', step: 'no-start', by: policy.refusal.entry, detail: policy.refusal.reason };
+  const { behaviour } = context;
 
   const undecidable = findUndecidableHook(call, context);
   if (undecidable)
     return { outcome: 'unknown', step: 'not-modelled', by: undecidable, detail: 'its matcher takes too long to test' };
 
   if (call.event) return endTurn(call.event, call, context, hooks);
-
-  const removal = toolRemoval(call.tool, context) ?? removalWithoutPrompts(call.tool, context);
-  if (removal) return { outcome: 'unavailable', step: 'tool-removed', ...removal };
 
   if (call.during && call.tool !== 'Read' && !behaviour.has('compaction-offers-every-tool'))
     return { outcome: 'unavailable', step: 'background-task', detail: `only Read is offered during ${call.during}` };
@@ -89,8 +104,7 @@ function authorise(call: Call, verdict: Verdict, hook: HookRun | undefined, cont
 
   const asker = hook?.answer === 'ask' && (surface === 'interactive' || behaviour.has('headless-hook-ask-prompts'));
   if (asker) {
-    if (refusedByTool || !objects(verdict, context) || !behaviour.has('hook-ask-obeys-rules'))
-      return prompt(byHook('ask', hook), call, context, hooks);
+    if (refusedByTool || hookAskStands(verdict, context)) return prompt(byHook('ask', hook), call, context, hooks);
     if (verdict.outcome === 'deny') return atHookStage(verdict, call, context);
   }
 
@@ -107,4 +121,11 @@ function hookAllowStands(hook: HookRun, call: Call, verdict: Verdict, context: C
   if (verdict.step === 'needs-user') return hook.updatedInput !== undefined && behaviour.has('hook-answers-questions');
   if (objects(verdict, context) && behaviour.has('hook-allow-obeys-rules')) return false;
   return !planRefusesHookAllow(verdict, call, context);
+}
+
+function hookAskStands(verdict: Verdict, context: Context): boolean {
+  const { mode, behaviour } = context;
+  if (!objects(verdict, context)) return true;
+  const refusesQuestion = verdict.step === 'needs-user' && mode === 'dontAsk';
+  return !behaviour.has(refusesQuestion ? 'dont-ask-refuses-hooked-questions' : 'hook-ask-obeys-rules');
 }

@@ -6,9 +6,9 @@ import { FILE_TOOLS } from './tools/files.js';
 import { isMcpTool } from './tools/mcp.js';
 import type { Context, Ruling, Verdict } from './types.js';
 
-/** Whether plan mode holds the call back. An MCP tool counts: only its server could say that it is read-only. */
-const isPlannedWrite = ({ tool }: Call, { mode }: Context): boolean =>
-  mode === 'plan' && (FILE_TOOLS.get(tool)?.access === 'write' || isMcpTool(tool));
+/** Whether plan mode holds the call back. An MCP tool counts unless the call says that its server marks it read-only. */
+const isPlannedWrite = ({ tool, readOnly }: Call, { mode }: Context): boolean =>
+  mode === 'plan' && (FILE_TOOLS.get(tool)?.access === 'write' || (isMcpTool(tool) && !readOnly));
 
 /** What the rules and built-in checks say of a call, without the allow rules that the mode ignores. */
 export function judgeInMode(call: Call, context: Context): Verdict {
@@ -31,7 +31,7 @@ export function planRefusesHookAllow(verdict: Verdict, call: Call, context: Cont
 /** What the mode makes of a call that would prompt, or might. */
 export function applyMode(verdict: Verdict, call: Call, context: Context): Ruling {
   if (context.mode === 'bypassPermissions' && !survivesBypass(verdict, context))
-    return { outcome: 'allow', step: 'mode' };
+    return { outcome: 'allow', step: 'mode', by: context.modeBy };
   if (verdict.outcome === 'unknown') return verdict;
   if (context.mode === 'dontAsk') return { ...verdict, outcome: 'deny' };
   if (isPlannedWrite(call, context) && verdict.step !== 'protected-path') return verdict;

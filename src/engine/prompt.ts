@@ -1,5 +1,6 @@
 import type { Call } from '../calls/call.js';
 import type { Setting } from '../setup/types.js';
+import { subagentOf } from './agents.js';
 import { rewritten } from './hooks/rewrite.js';
 import { byHook, type Hooks, strictest } from './hooks/run.js';
 import { judgeInMode } from './modes.js';
@@ -48,6 +49,9 @@ export function prompt(asking: Ruling, call: Call, context: Context, hooks: Hook
   const ruling = (hook?.answer === 'allow' && approved(hook, asking, call, context)) || asking;
   if (ruling.outcome !== 'ask') return ruling;
   if (context.surface === 'print') return { ...ruling, outcome: 'deny' };
+  const subagent = subagentOf(call, context);
+  if (subagent?.background && !context.behaviour.has('background-agents-prompt'))
+    return { ...ruling, outcome: 'deny', detail: `${subagent.name} runs in the background, and cannot prompt` };
   const ban = findPromptBan(context);
   return ban ? { ...ruling, outcome: 'deny', by: ban } : ruling;
 }

@@ -1,5 +1,6 @@
 // `permission_denials` has always listed what the ordinary permission check refuses, but not what is refused earlier.
 import type { Call } from '../calls/call.js';
+import { subagentOf } from './agents.js';
 import type { Context, Ruling } from './types.js';
 
 const withReported = ({ outcome, step, by, detail }: Ruling, reported: boolean): Ruling => ({
@@ -15,8 +16,7 @@ export const beforeHooks = (ruling: Ruling, { surface, behaviour }: Context): Ru
   withReported(ruling, ruling.reported ?? (surface !== 'interactive' && behaviour.has('path-denials-reported')));
 
 /** A refusal by a PreToolUse hook, or by a rule that overrules one. */
-export function atHookStage(ruling: Ruling, { active }: Call, { setup, surface, behaviour }: Context): Ruling {
-  const inSubagent = active !== undefined && setup.agents.includes(active);
-  const change = inSubagent ? 'subagent-hook-denials-reported' : 'hook-denials-reported';
-  return withReported(ruling, surface !== 'interactive' && behaviour.has(change));
+export function atHookStage(ruling: Ruling, call: Call, context: Context): Ruling {
+  const change = subagentOf(call, context) ? 'subagent-hook-denials-reported' : 'hook-denials-reported';
+  return { ...ruling, reported: context.surface !== 'interactive' && context.behaviour.has(change) };
 }

@@ -1,5 +1,5 @@
 import type { Call, Mode, Surface, ToolInput } from '../calls/call.js';
-import type { Hook, Policy, Setup, Source } from '../setup/types.js';
+import type { Hook, Policy, Setting, Setup, Source } from '../setup/types.js';
 import type { Behaviour } from '../versions/behaviour.js';
 
 export type Outcome =
@@ -35,6 +35,8 @@ export interface Context {
   readonly policy: Policy;
   readonly behaviour: Behaviour;
   readonly mode: Mode;
+  /** A subagent's `permissionMode`, where that has replaced the session's mode. */
+  readonly modeBy?: Setting;
   readonly surface: Surface;
   /** The call's working directory. The session started in `setup.options.project`. */
   readonly cwd: string;
@@ -70,7 +72,14 @@ export interface HookLaunch {
 }
 
 export type HookResult =
-  | { readonly kind: 'exited'; readonly code: number; readonly stdout: string; readonly stderr: string }
+  | {
+      readonly kind: 'exited';
+      readonly code: number;
+      readonly stdout: string;
+      readonly stderr: string;
+      /** Set when a child of the hook kept its output open long after it had exited. */
+      readonly leftOpen?: true;
+    }
   | { readonly kind: 'timed-out' }
   | { readonly kind: 'not-started'; readonly reason: string };
 

@@ -67,9 +67,9 @@ export function runProcess({ argv, cwd, env, stdin, timeoutSeconds, signal }: Pr
       resolve(result);
     }
     const timeOut = (): void => finish({ kind: 'timed-out' });
-    const exited = (): void => {
+    const exited = (leftOpen?: true): void => {
       const code = child.exitCode ?? 128 + constants.signals[child.signalCode ?? 'SIGKILL'];
-      finish({ kind: 'exited', code, stdout: stdout(), stderr: stderr() });
+      finish({ kind: 'exited', code, stdout: stdout(), stderr: stderr(), leftOpen });
     };
 
     let timer = timerFor(timeoutSeconds, timeOut);
@@ -78,9 +78,9 @@ export function runProcess({ argv, cwd, env, stdin, timeoutSeconds, signal }: Pr
     child.on('exit', () => {
       clearTimeout(timer);
       // setImmediate lets output that is already waiting be read first, after a busy spell.
-      if (!finished) timer = setTimeout(() => setImmediate(exited), LINGER_MS);
+      if (!finished) timer = setTimeout(() => setImmediate(exited, true), LINGER_MS);
     });
-    child.on('close', exited);
+    child.on('close', () => exited());
     // A hook may exit without reading its input.
     child.stdin?.on('error', () => {}).end(stdin);
   }).catch((error: Error) => ({ kind: 'not-started', reason: error.message }));

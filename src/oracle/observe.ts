@@ -21,8 +21,8 @@ export type Ask = (version: string, calls: readonly PlacedCall[]) => Promise<Obs
 function sessionsFor(calls: readonly PlacedCall[]): PlacedCall[][] {
   const groups = new Map<string, PlacedCall[]>();
   for (const call of calls) {
-    const { surface, mode, during, active, requiresUserInteraction, event } = call;
-    const key = JSON.stringify([surface, mode, during, active, requiresUserInteraction, event !== undefined]);
+    const { surface, mode, during, active, requiresUserInteraction, readOnly, event } = call;
+    const key = JSON.stringify([surface, mode, during, active, requiresUserInteraction, readOnly, event !== undefined]);
     const group = groups.get(key) ?? [];
     group.push(call);
     groups.set(key, group);

@@ -10,10 +10,11 @@ export const stageOf = ({
   documents,
   hooks,
   agents,
-}: Setup): Pick<Stage, 'project' | 'home' | 'agents' | 'configuration' | 'patienceMs'> => ({
+}: Setup): Pick<Stage, 'project' | 'home' | 'agents' | 'backgroundAgents' | 'configuration' | 'patienceMs'> => ({
   project: options.project,
   home: options.home,
-  agents,
+  agents: [...agents.keys()],
+  backgroundAgents: [...agents.values()].flatMap(({ name, background }) => (background ? name : [])),
   configuration: [
     ...documents.map(({ file }) => file),
     ...hooks.flatMap(({ scripts }) => scripts.map(({ path }) => path)),

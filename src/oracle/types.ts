@@ -23,6 +23,8 @@ export interface Stage {
   readonly repository?: string;
   /** The names of the setup's own agents. */
   readonly agents: readonly string[];
+  /** Those of them that always run in the background. */
+  readonly backgroundAgents: readonly string[];
   /** The release's state file, `.claude.json`, and what it holds beside a finished onboarding. */
   readonly state: { readonly file: string; readonly value: Readonly<Record<string, unknown>> };
   /** The settings and hook scripts, which must stay in place while a call is made. */

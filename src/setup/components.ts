@@ -1,123 +1,157 @@
-// Skills and agents: Markdown files whose frontmatter can hold hooks.
+// Skills and agents: Markdown files whose frontmatter can hold hooks, lists of tools and a mode.
 import path from 'node:path';
 import type { Files } from '../files.js';
+import { type Entry, findEntries } from './component-files.js';
 import { type Document, extensionFaults } from './document.js';
 import { faultUntil } from './faults.js';
-import { asksForMoreIn, frontmatterOf, nameIn, parseHooksKey } from './frontmatter.js';
+import {
+  type Field,
+  type Frontmatter,
+  flawBeside,
+  parseField,
+  readFrontmatter,
+  toolsIn,
+  wordIn,
+} from './frontmatter.js';
 import { readHooks } from './hooks.js';
-import { ancestorsOf, userDir } from './locations.js';
 import type { Plugin } from './plugins.js';
 import { parseOnce, readIfAble } from './reading.js';
 import type { Repository } from './repository.js';
-import { nodeAt, type ParsedFile } from './tree.js';
-import type { SetupOptions } from './types.js';
-
-const MAX_FOLDER_DEPTH = 3;
+import { makeRule } from './rules.js';
+import { asSetting, itemsOf, membersOf, nodeAt } from './tree.js';
+import { isTrusted } from './trust.js';
+import type { Rule, RuleList, Setting, SetupOptions } from './types.js';
 
 export interface Component {
-  readonly kind: 'skill' | 'agent';
   readonly name: string;
-  /** Whether it brings `allowed-tools` or hooks. */
-  readonly asksForMore: boolean;
+  /** What a skill approves while it runs, or all that an agent is offered. Empty when it does not say. */
+  readonly tools: readonly Rule[];
+  readonly withheld: readonly Rule[];
   /** Present when it has hooks. */
   readonly document?: Document;
 }
 
-/** A folder that may hold `skills`, `commands` and `agents`. */
-interface Shelf {
-  readonly folder: string;
-  readonly inRepository: boolean;
-  readonly plugin?: Plugin;
+export interface Skill extends Component {
+  /** The `name` in its frontmatter. Its folder gives the name by which it is called. */
+  readonly displayName?: string;
+  readonly isDescribed: boolean;
+  readonly inPlugin: boolean;
+  /** Whether it brings tools or hooks. */
+  readonly needsApproval: boolean;
 }
 
-/** The project's, nearest first; then the user's; then those of plugins. */
-function shelvesOf(plugins: readonly Plugin[], repository: Repository | undefined, options: SetupOptions): Shelf[] {
-  const above = ancestorsOf(options.project);
-  const inProject = above
-    .slice(0, above.indexOf(repository?.top ?? options.project) + 1)
-    .map((folder) => path.join(folder, '.claude'))
-    .filter((folder) => folder !== userDir(options));
-  return [
-    ...inProject.map((folder) => ({ folder, inRepository: true })),
-    { folder: userDir(options), inRepository: false },
-    ...plugins.flatMap((plugin) => (plugin.folder ? { folder: plugin.folder, inRepository: false, plugin } : [])),
-  ];
+export interface Agent extends Component {
+  readonly mode?: Setting;
+  /** Whether it always runs in the background. */
+  readonly background: boolean;
+  /** The MCP servers that it defines for itself, by name. */
+  readonly servers: ReadonlyMap<string, Setting>;
+  /** Whether those come with a project that is not trusted. */
+  readonly awaitsTrust: boolean;
 }
 
-const markdownIn = (folder: string, files: Files, depth = 1): string[] =>
-  files.list(folder).flatMap((name) => {
-    const entry = path.join(folder, name);
-    if (name.endsWith('.md')) return entry;
-    return depth < MAX_FOLDER_DEPTH && !files.linkTarget(entry) ? markdownIn(entry, files, depth + 1) : [];
-  });
-
-/** A skill's or an agent's file. `name` is the one that its path gives it. */
-interface Entry extends Shelf, Pick<Component, 'kind' | 'name'> {
-  readonly file: string;
-}
-
-function entriesOn(shelf: Shelf, files: Files): Entry[] {
-  const skills = path.join(shelf.folder, 'skills');
-  const commands = path.join(shelf.folder, 'commands');
-  const entry = (kind: Entry['kind'], file: string, name: string): Entry => ({ ...shelf, kind, file, name });
-  const commandName = (file: string): string =>
-    path.relative(commands, file).slice(0, -'.md'.length).replaceAll(path.sep, ':');
-  return [
-    ...files.list(skills).map((name) => entry('skill', path.join(skills, name, 'SKILL.md'), name)),
-    ...markdownIn(commands, files).map((file) => entry('skill', file, commandName(file))),
-    ...markdownIn(path.join(shelf.folder, 'agents'), files).map((file) => entry('agent', file, '')),
-  ];
-}
-
-interface Frontmatter {
-  readonly agentName?: string;
-  readonly asksForMore: boolean;
-  readonly hooksKey?: ParsedFile;
+/** A skill's or an agent's file, read. */
+interface Page extends Entry {
+  readonly frontmatter: Frontmatter;
+  readonly options: SetupOptions;
+  readonly files: Files;
 }
 
 const parsedFrontmatter = parseOnce<Frontmatter>();
 
-function parseFrontmatter(text: string, { kind, file }: Entry): Frontmatter {
-  const yaml = frontmatterOf(text);
-  return { agentName: nameIn(yaml), asksForMore: asksForMoreIn(yaml), hooksKey: parseHooksKey(yaml, kind, file) };
+/** The rules of a list of tools. Their `text` keeps the variables that their `content` has filled in. */
+function rulesUnder(key: string, list: RuleList, { frontmatter, file, plugin, options }: Page): Rule[] {
+  const folders = new Map([
+    ['SKILL_DIR', path.dirname(file)],
+    ['PROJECT_DIR', options.project],
+    ['PLUGIN_ROOT', plugin?.folder],
+  ]);
+  const fill = (text: string): string =>
+    text.replace(/\$\{CLAUDE_(\w+)\}/g, (whole, name) => folders.get(name) ?? whole);
+  return toolsIn(frontmatter.fields.get(key)).map(({ text, origin }) => ({
+    ...makeRule(text.startsWith('Bash(') ? fill(text) : text, list, options.project, origin),
+    text,
+  }));
 }
 
-function readComponent(entry: Entry, options: SetupOptions, files: Files): Component | [] {
-  const { kind, file, plugin, inRepository } = entry;
-  const text = readIfAble(file, files);
-  if (text === undefined) return [];
-  const { agentName, asksForMore, hooksKey } = parsedFrontmatter(file, text, () => parseFrontmatter(text, entry));
-  const own = kind === 'agent' ? agentName : entry.name;
-  if (own === undefined) return [];
-  const name = plugin ? `${plugin.name}:${own}` : own;
-  // A plugin's agents may not bring hooks.
-  if (!hooksKey || (plugin && kind === 'agent')) return { kind, name, asksForMore };
-
-  const { tree } = hooksKey;
+function hooksDocument(owner: string, page: Page): Document | undefined {
+  const { kind, file, plugin, inRepository, frontmatter, options, files } = page;
+  const field = frontmatter.fields.get('hooks');
+  if (!field) return undefined;
+  const { tree, error = flawBeside(field, frontmatter) } = parseField(field);
   const env = plugin?.folder ? { CLAUDE_PLUGIN_ROOT: plugin.folder } : undefined;
-  const hooks = readHooks(nodeAt(tree, 'hooks'), { root: options.project, owner: name, env }, options, files).map(
-    (hook) => (kind === 'agent' && hook.event === 'Stop' ? { ...hook, event: 'SubagentStop' } : hook),
+  const hooks = readHooks(nodeAt(tree, 'hooks'), { root: options.project, owner, env }, options, files).map((hook) =>
+    kind === 'agent' && hook.event === 'Stop' ? { ...hook, event: 'SubagentStop' } : hook,
   );
-  const faults = extensionFaults(hooksKey, 'invalid-skill-hook-skipped');
-  if (text.startsWith('\uFEFF'))
+  const faults = extensionFaults({ tree, error }, 'invalid-skill-hook-skipped');
+  if (frontmatter.followsBom)
     faults.push(faultUntil('frontmatter-may-follow-bom', { at: tree, reason: 'it starts with a byte order mark' }));
-  const document = { scope: kind, inRepository, file, tree, rules: [], hooks, faults, plugin: plugin?.id };
-  return { kind, name, asksForMore, document };
+  if (plugin)
+    faults.push(faultUntil('plugin-skill-hooks-run', { at: tree, reason: "a plugin's skills cannot bring hooks" }));
+  return { scope: kind, inRepository, file, tree, rules: [], hooks, faults, plugin: plugin?.id };
 }
 
-/** The user's skill hides a project's of the same name, while a project's agent hides the user's. */
-const yields = ({ kind, inRepository }: Entry): number => Number(inRepository === (kind === 'skill'));
+const qualified = (name: string, { plugin }: Page): string => (plugin ? `${plugin.name}:${name}` : name);
+
+function readSkill(page: Page): Skill {
+  const { fields } = page.frontmatter;
+  const name = qualified(page.name, page);
+  const tools = rulesUnder('allowed-tools', 'allow', page);
+  return {
+    name,
+    tools,
+    withheld: rulesUnder('disallowed-tools', 'deny', page),
+    document: hooksDocument(name, page),
+    displayName: path.basename(page.file) === 'SKILL.md' ? wordIn(fields.get('name')) : undefined,
+    isDescribed: fields.has('description'),
+    inPlugin: page.plugin !== undefined,
+    needsApproval: fields.has('hooks') || tools.length > 0,
+  };
+}
+
+function serversIn(field: Field | undefined): Agent['servers'] {
+  const defined = itemsOf(field && nodeAt(parseField(field).tree, 'mcpServers')).flatMap(membersOf);
+  return new Map(defined.map(([name, node]) => [name, asSetting(node)]));
+}
+
+function readAgent(page: Page, repository: Repository | undefined): Agent | undefined {
+  const { plugin, inRepository, frontmatter, options, files } = page;
+  const written = wordIn(frontmatter.fields.get('name'));
+  if (written === undefined) return undefined;
+  const name = qualified(written, page);
+  // A plugin's agents may bring no hooks, mode or servers.
+  const [mode, servers] = plugin ? [] : ['permissionMode', 'mcpServers'].map((key) => frontmatter.fields.get(key));
+  return {
+    name,
+    tools: rulesUnder('tools', 'allow', page),
+    withheld: rulesUnder('disallowedTools', 'deny', page),
+    document: plugin ? undefined : hooksDocument(name, page),
+    mode: mode && { kind: 'setting', key: 'permissionMode', value: wordIn(mode), origin: mode.origin },
+    background: wordIn(frontmatter.fields.get('background')) === 'true',
+    servers: serversIn(servers),
+    awaitsTrust: servers !== undefined && inRepository && !isTrusted(repository, options, files),
+  };
+}
+
+function addIfNew<T extends Component>(known: Map<string, T>, component: T | undefined): void {
+  if (component && !known.has(component.name)) known.set(component.name, component);
+}
 
 export function findComponents(
   plugins: readonly Plugin[],
   repository: Repository | undefined,
   options: SetupOptions,
   files: Files,
-): Component[] {
-  const taken = new Set<string>();
-  return shelvesOf(plugins, repository, options)
-    .flatMap((shelf) => entriesOn(shelf, files))
-    .sort((a, b) => yields(a) - yields(b))
-    .flatMap((entry) => readComponent(entry, options, files))
-    .filter(({ kind, name }) => !taken.has(`${kind} ${name}`) && taken.add(`${kind} ${name}`));
+): { skills: Map<string, Skill>; agents: Map<string, Agent> } {
+  const [skills, agents] = [new Map<string, Skill>(), new Map<string, Agent>()];
+  for (const entry of findEntries(plugins, repository, options, files)) {
+    const { kind, file } = entry;
+    const text = readIfAble(file, files);
+    if (text === undefined) continue;
+    const frontmatter = parsedFrontmatter(file, text, () => readFrontmatter(text, kind, file));
+    const page = { ...entry, frontmatter, options, files };
+    if (kind === 'skill') addIfNew(skills, readSkill(page));
+    else addIfNew(agents, readAgent(page, repository));
+  }
+  return { skills, agents };
 }

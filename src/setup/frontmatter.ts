@@ -1,24 +1,87 @@
 import { constructFromEvents, EVENT_ID, type Event, getScalarValue, parseEvents, YAMLException } from 'js-yaml';
 import { withoutBom } from './reading.js';
+import { splitToolList } from './rules.js';
 import { branch, emptyTree, type Node, type ParsedFile } from './tree.js';
 import type { Origin, Scope } from './types.js';
 
 const MAX_FRONTMATTER_CHARACTERS = 256 * 1024;
 const MAX_DEPTH = 10;
+const FIRST_LINE = 2;
 
-/** The YAML between the dashes that open a skill's or an agent's file. */
-export function frontmatterOf(text: string): string {
-  const lines = withoutBom(text).slice(0, MAX_FRONTMATTER_CHARACTERS).split(/\r?\n/);
-  const end = lines.findIndex((line, i) => i > 0 && line.trimEnd() === '---');
-  return lines[0]?.trimEnd() === '---' && end > 0 ? lines.slice(1, end).join('\n') : '';
+/** Some lines of a frontmatter: a top-level key with its value, or one entry of that. */
+export interface Field {
+  readonly text: string;
+  readonly origin: Origin;
 }
 
-export const nameIn = (frontmatter: string): string | undefined =>
-  /^name:[ \t]*["']?([^\s"']+)/m.exec(frontmatter)?.[1];
+/** The YAML between the dashes that open a skill's or an agent's file. */
+export interface Frontmatter {
+  readonly yaml: string;
+  /** Read one by one, since releases accept descriptions that are not valid YAML. */
+  readonly fields: ReadonlyMap<string, Field>;
+  readonly followsBom: boolean;
+}
 
-/** Whether there is a `hooks` key, or an `allowed-tools` that is not empty. */
-export const asksForMoreIn = (frontmatter: string): boolean =>
-  /^hooks:|^allowed-tools:[ \t"'[\]]*(?:[^\s"'[\]#]|\n[ \t-])/m.test(frontmatter);
+export function readFrontmatter(page: string, scope: Scope, file: string): Frontmatter {
+  const lines = withoutBom(page).slice(0, MAX_FRONTMATTER_CHARACTERS).split(/\r?\n/);
+  const end = lines.findIndex((line, i) => i > 0 && line.trimEnd() === '---');
+  const yaml = lines[0]?.trimEnd() === '---' && end > 0 ? lines.slice(1, end).join('\n') : '';
+  const fields = new Map<string, Field>();
+  let line = FIRST_LINE;
+  for (const text of yaml.split(/\n(?=[^\s#\]}-])/)) {
+    const key = /^([\w-]+):/.exec(text)?.[1];
+    if (key) fields.set(key, { text, origin: { scope, file, line, path: [key] } });
+    line += text.split('\n').length;
+  }
+  return { yaml, fields, followsBom: page.startsWith('\uFEFF') };
+}
+
+const afterKey = ({ text }: Field): string => text.slice(text.indexOf(':') + 1);
+
+/** The first word of a field's value, without quotes. */
+export const wordIn = (field: Field | undefined): string | undefined =>
+  field && /^[ \t]*["']?([^\s"']+)/.exec(afterKey(field))?.[1];
+
+/** The entries of a list of tools, whether it is written as text or as either kind of YAML list. */
+export function toolsIn(field: Field | undefined): Field[] {
+  if (!field) return [];
+  return afterKey(field)
+    .split('\n')
+    .flatMap((line, i) => {
+      const words = splitToolList(line);
+      const comment = words.findIndex((word) => word.startsWith('#'));
+      return words
+        .slice(0, comment < 0 ? undefined : comment)
+        .flatMap((word) => /[\w*][^("'\]]*(?:\(.*\))?/.exec(word)?.[0] ?? [])
+        .map((text) => ({ text, origin: { ...field.origin, line: field.origin.line + i } }));
+    });
+}
+
+type Flaw = ParsedFile['error'];
+
+function flawAt(firstLine: number, error: unknown): Flaw {
+  if (!(error instanceof YAMLException)) throw error;
+  return { line: firstLine + (error.mark?.line ?? 0), reason: `not valid YAML: ${error.reason}` };
+}
+
+function flawIn(yaml: string): Flaw {
+  try {
+    parseEvents(yaml, { maxDepth: MAX_DEPTH });
+    return undefined;
+  } catch (error) {
+    return flawAt(FIRST_LINE, error);
+  }
+}
+
+/**
+ * The flaw elsewhere that keeps a release from reading a field that holds a map. Invalid YAML is read once more with
+ * each one-line value as text, which loses a map that is written inline.
+ */
+export function flawBeside(field: Field, { yaml }: Frontmatter): Flaw {
+  const flaw = flawIn(yaml);
+  if (!flaw || /^[ \t]+[^\s#]/.test(afterKey(field))) return flaw;
+  return flawIn(yaml.replace(/^([\w-]+:)[ \t]+[^\s|>#].*$/gm, '$1 text'));
+}
 
 /** Pairs a value with the events that it was made from, which hold the positions. */
 function locate(value: unknown, events: readonly Event[], yaml: string, top: Origin): Node {
@@ -47,39 +110,13 @@ function locate(value: unknown, events: readonly Event[], yaml: string, top: Ori
   return read(value, []);
 }
 
-function yamlError(source: string): YAMLException | undefined {
-  try {
-    parseEvents(source, { maxDepth: MAX_DEPTH });
-    return undefined;
-  } catch (error) {
-    if (error instanceof YAMLException) return error;
-    throw error;
-  }
-}
-
-/** Releases read invalid YAML again with its top-level values in quotes, which makes text of hooks on one line. */
-function errorBesideHooks(frontmatter: string): ParsedFile['error'] {
-  const first = yamlError(frontmatter);
-  const quoted = (): string => frontmatter.replace(/^([\w-]+):[ \t]+[^\s|>#].*$/gm, '$1: text');
-  const error = first && (/^hooks:[ \t]+[^\s#]/m.test(frontmatter) ? first : yamlError(quoted()));
-  return error && { line: 2 + (error.mark?.line ?? 0), reason: `not valid YAML: ${error.reason}` };
-}
-
-/** The `hooks` key of a frontmatter, as the only member of a tree. Most files have none, and are not parsed. */
-export function parseHooksKey(frontmatter: string, scope: Scope, file: string): ParsedFile | undefined {
-  const lines = frontmatter.split('\n');
-  const first = lines.findIndex((line) => line.startsWith('hooks:'));
-  if (first < 0) return undefined;
-  const end = lines.findIndex((line, i) => i > first && /^[^\s#\]}-]/.test(line));
-  const source = lines.slice(first, end < 0 ? undefined : end).join('\n');
-  const top = { scope, file, line: first + 2, path: [] };
+/** A field as the only member of a tree. */
+export function parseField({ text: source, origin }: Field): ParsedFile {
+  const top = { ...origin, path: [] };
   try {
     const events = parseEvents(source, { maxDepth: MAX_DEPTH });
-    const tree = locate(constructFromEvents(events, { source })[0], events, source, top);
-    return { tree, error: errorBesideHooks(frontmatter) };
+    return { tree: locate(constructFromEvents(events, { source })[0], events, source, top) };
   } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    const line = top.line + (error.mark?.line ?? 0);
-    return { tree: emptyTree(scope, file), error: { line, reason: `not valid YAML: ${error.reason}` } };
+    return { tree: emptyTree(top.scope, top.file), error: flawAt(top.line, error) };
   }
 }

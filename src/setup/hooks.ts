@@ -4,7 +4,7 @@ import { asText, isObject, itemsOf, membersOf, type Node, nodeAt, textAt } from 
 import type { Hook, SetupOptions } from './types.js';
 
 /** What a file gives to each of its hooks. */
-export type HookSource = Pick<Hook, 'root' | 'env' | 'owner'>;
+export type HookSource = Pick<Hook, 'root' | 'env' | 'owner' | 'plugin'>;
 
 function readHandler(handler: Node): Omit<Hook, 'event' | 'root' | 'scripts'> {
   const text = (key: string): string | undefined => textAt(handler, key);

@@ -54,7 +54,7 @@ export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Fi
       file,
       tree,
       rules: [],
-      hooks: readHooks(nodeAt(tree, 'hooks'), { root: options.project, env }, options, files),
+      hooks: readHooks(nodeAt(tree, 'hooks'), { root: options.project, env, plugin: id }, options, files),
       faults: [
         ...lapses.map(([change, reason]) => faultSince(change, { at: tree, reason })),
         ...extensionFaults(parsed, 'invalid-plugin-hook-skipped'),

@@ -1,6 +1,6 @@
 import { diskFiles, type Files } from '../files.js';
 import { type Behaviour, perBehaviour } from '../versions/behaviour.js';
-import { type Component, findComponents } from './components.js';
+import { findComponents } from './components.js';
 import { type Document, withFaults } from './document.js';
 import { findManagedMcpFile, findMcpServers } from './mcp-servers.js';
 import { pluginDocuments } from './plugin-hooks.js';
@@ -27,8 +27,6 @@ function untrusted(
   return { settings: settings.map(held), extensions: extensions.map(held) };
 }
 
-const namesOf = (components: readonly Component[]): string[] => components.map(({ name }) => name);
-
 /** Reads all that any release would read in a project. */
 export function readSetup(options: SetupOptions, files: Files = diskFiles): Setup {
   const repository = repositoryOf(options.project, files);
@@ -38,13 +36,12 @@ export function readSetup(options: SetupOptions, files: Files = diskFiles): Setu
     options,
     files,
   );
-  const components = findComponents(plugins, repository, options, files);
+  const { skills, agents } = findComponents(plugins, repository, options, files);
   const extensions = [
     ...plugins.flatMap((plugin) => pluginDocuments(plugin, options, files)),
-    ...components.flatMap(({ document }) => document ?? []),
+    ...[...skills.values(), ...agents.values()].flatMap(({ document }) => document ?? []),
   ];
   const documents = [...settings, ...extensions];
-  const skills = components.filter(({ kind }) => kind === 'skill');
 
   // A terminal session makes no call until its user has accepted the trust dialog.
   const trusted = policies({ settings, extensions }, options);
@@ -57,9 +54,8 @@ export function readSetup(options: SetupOptions, files: Files = diskFiles): Setu
     hooks: documents.flatMap(({ hooks }) => hooks),
     mcpServers: findMcpServers(plugins, options, files),
     managedMcpFile: findManagedMcpFile(options, files),
-    skills: namesOf(skills),
-    promptingSkills: namesOf(skills.filter(({ asksForMore }) => asksForMore)),
-    agents: namesOf(components.filter(({ kind }) => kind === 'agent')),
+    skills,
+    agents,
     missingPlugins: plugins.flatMap(({ id, folder }) => (folder ? [] : id)),
     policy(behaviour, surface) {
       if (surface === 'interactive') return trusted(behaviour);

@@ -1,6 +1,7 @@
 import type { Mode, Surface } from '../calls/call.js';
 import type { Files } from '../files.js';
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
+import type { Agent, Skill } from './components.js';
 
 /** Where a setup is, and the flags that `claude` would be started with. Paths are absolute. */
 export interface SetupOptions {
@@ -69,6 +70,8 @@ export interface Hook {
   readonly root: string;
   /** Variables that its source adds, such as `CLAUDE_PLUGIN_ROOT`. */
   readonly env?: Readonly<Record<string, string>>;
+  /** The id of the plugin that brings it, under which `pluginConfigs` holds its options. */
+  readonly plugin?: string;
   /** The skill or agent that must be active, for a hook from frontmatter. */
   readonly owner?: string;
   /** The files that the command line names. `text` is absent for one that is missing or not text. */
@@ -149,10 +152,8 @@ export interface Setup {
   /** By the name that their tools carry. */
   readonly mcpServers: ReadonlyMap<string, McpServer>;
   readonly managedMcpFile?: ManagedMcpFile;
-  readonly skills: readonly string[];
-  /** The skills that bring `allowed-tools` or hooks, and so need approval. */
-  readonly promptingSkills: readonly string[];
-  readonly agents: readonly string[];
+  readonly skills: ReadonlyMap<string, Skill>;
+  readonly agents: ReadonlyMap<string, Agent>;
   /** Plugins that are enabled but not installed on this machine, so that their hooks are not known. */
   readonly missingPlugins: readonly string[];
   /** Pure, and cached with `perBehaviour`. Which files count, and trust, can depend on the surface. */

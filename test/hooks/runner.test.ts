@@ -50,8 +50,13 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
   test('a child left behind is ended, after its prompt output', async () => {
     const { command, isRunning } = sleeper();
     const outcome = await machine().once(`(echo late; ${command}) & exit 0`, { mode });
-    expect(outcome).toMatchObject({ code: 0, stdout: 'late\n' });
+    expect(outcome).toMatchObject({ code: 0, stdout: 'late\n', leftOpen: true });
     await eventually(isRunning).toBe(false);
+  });
+
+  test('a child that writes elsewhere does not keep the output open', async () => {
+    const outcome = await machine().once(`${sleeper().command} >/dev/null 2>&1 & exit 0`, { mode });
+    expect(outcome).toEqual({ kind: 'exited', code: 0, stdout: '', stderr: '' });
   });
 
   test('a flood is cut, and the status still counts', async () => {

@@ -54,7 +54,7 @@ describe('frontmatter', () => {
 
   test.each(['\n', '\r\n'])("an agent's hook keeps its line and owner, and Stop becomes SubagentStop", (end) => {
     const setup = setupOf({ files: { '.claude/agents/team/b.md': agent.join(end) } });
-    expect(setup.agents).toEqual(['builder']);
+    expect([...setup.agents.keys()]).toEqual(['builder']);
     expect(setup.hooks).toMatchObject([
       { event: 'SubagentStop', owner: 'builder', command: './done.sh', origin: { scope: 'agent', line: 7 } },
     ]);
@@ -81,6 +81,19 @@ describe('frontmatter', () => {
     expect(policyOf({ files: { '.claude/skills/a/SKILL.md': text } }).hooks).toEqual([]);
   });
 
+  test.each([
+    'Bash(git add *), Read mcp__db__*',
+    '"Bash(git add *), Read, mcp__db__*" # why',
+    `["Bash(git add *)", 'Read', mcp__db__*]`,
+    '\n  - Bash(git add *)\n  # - Write\n  - "Read"\n  - mcp__db__*',
+    '>-\n  Bash(git add *)\n  Read mcp__db__*',
+  ])('a list of tools may be written %j', (list) => {
+    const { skills } = setupOf({
+      files: { '.claude/skills/a/SKILL.md': `---\nallowed-tools: ${list}\nname: a\n---\n` },
+    });
+    expect(skills.get('a').tools.map(({ text }) => text)).toEqual(['Bash(git add *)', 'Read', 'mcp__db__*']);
+  });
+
   test('a skill needs approval when it brings tools or hooks', () => {
     const keys = {
       plain: '',
@@ -93,7 +106,8 @@ describe('frontmatter', () => {
       `.claude/skills/${name}/SKILL.md`,
       `---\n${key}\nname: ${name}\n---\n`,
     ]);
-    expect(setupOf({ files: Object.fromEntries(files) }).promptingSkills).toEqual(['hooks', 'inline', 'list']);
+    const skills = [...setupOf({ files: Object.fromEntries(files) }).skills.values()];
+    expect(skills.filter((skill) => skill.needsApproval).map(({ name }) => name)).toEqual(['hooks', 'inline', 'list']);
   });
 });
 
@@ -116,10 +130,10 @@ describe('plugins', () => {
     expect(setupOf({ files, settings: { user: { enabledPlugins } } })).toMatchObject({
       hooks: [{ env: { CLAUDE_PLUGIN_ROOT: folder }, scripts: [{ path: `${folder}/guard.sh` }] }],
       mcpServers: new Map([
-['tracker', { source: 'project' }],
-['plugin_guard_db', { name: 'plugin:guard:db', source: 'plugin' }],
-]),
-      skills: ['guard:review'],
+        ['tracker', { source: 'project' }],
+        ['plugin_guard_db', { name: 'plugin:guard:db', source: 'plugin' }],
+      ]),
+      skills: new Map([['guard:review', expect.objectContaining({ inPlugin: true })]]),
       missingPlugins: ['absent@team'],
     });
   });

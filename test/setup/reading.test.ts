@@ -219,7 +219,7 @@ describe('on a disk', () => {
       fs.symlinkSync('.', path.join(commands, 'again'));
       fs.writeFileSync(path.join(commands, 'ship.md'), 'Ship it.');
     });
-    expect(setup.skills).toEqual(['ship']);
+    expect([...setup.skills.keys()]).toEqual(['ship']);
   });
 
   test('a changed file is read again, and an unchanged one keeps its rules', () => {

@@ -7,6 +7,7 @@ import type { Shape } from '../../versions/data-types.js';
 import { NEWEST, OLDEST } from '../../versions/releases.js';
 import type { Call } from '../call.js';
 import { makeCall } from '../spelling.js';
+import { componentSeeds } from './from-components.js';
 import { hookSeeds } from './from-hooks.js';
 import { ruleSeeds } from './from-rules.js';
 import { addedFolders, linksIn, withFile } from './paths.js';
@@ -34,6 +35,9 @@ function everydaySeeds(setup: Setup, hooks: Seeds): Seeds {
     witnesses: COMMON_TOOLS.flatMap((tool) => everydayCalls(tool, setup).slice(0, 1)),
     variants: [
       ...waysOut.flatMap((file) => ['Read', 'Write'].map((tool) => makeCall(tool, file, options))),
+      ...linksIn(options.project, setup).map((file) =>
+        makeCall('Bash', `rm "${path.relative(options.project, file).split(path.sep)[0]}"`, options),
+      ),
       ...linkedSettings.map((file) => makeCall('Write', file, options)),
       ...mcpTools(setup).map((tool) => makeCall(tool, undefined, options)),
     ],
@@ -50,7 +54,7 @@ function shapesOf(changes: readonly ChangeId[], setup: Setup): Shape[] {
   for (const change of changes)
     for (const shape of CHANGES[change].shapes) {
       const { call, mode, surface, during, inSubagent, setting } = shape;
-      if ((setting && !isSet(setting, setup)) || (inSubagent && setup.agents.length === 0)) continue;
+      if ((setting && !isSet(setting, setup)) || (inSubagent && setup.agents.size === 0)) continue;
       if (mode || surface || during) shapes.push({ call, inSubagent });
       shapes.push(shape);
     }
@@ -64,7 +68,12 @@ export const callKey = ({ tool, input, mode, surface, during, active }: Call): s
 /** Plausible calls that try each rule and hook of a setup, and each shape of the changes. The plainest come first. */
 export function generateCalls(setup: Setup, changes: readonly ChangeId[]): Call[] {
   const hooks = hookSeeds(setup);
-  const { witnesses, variants, subjects } = mergeSeeds([ruleSeeds(setup), hooks, everydaySeeds(setup, hooks)]);
+  const { witnesses, variants, subjects } = mergeSeeds([
+    ruleSeeds(setup),
+    hooks,
+    everydaySeeds(setup, hooks),
+    componentSeeds(setup, hooks),
+  ]);
   const distinct = uniqueBy(subjects, (subject) => JSON.stringify(subject));
   const calls = [...witnesses, ...variants];
   const turnEnds = calls.filter(({ event }) => event);

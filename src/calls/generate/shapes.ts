@@ -57,12 +57,15 @@ export function shapeCalls(
 ): Call[] {
   const [tool = '', argument = ''] = call.split(/\((.*)\)$/s);
   const isJson = argument.startsWith('{"');
-  const make = (text: string, active = inSubagent && agents[0]): Call => {
+  const make = (text: string, active = inSubagent && agents.keys().next().value): Call => {
     const { event, input } = makeCall(tool, isJson ? undefined : text, folders);
     return { tool, input: isJson ? JSON.parse(text) : input, event, mode, surface, during, active };
   };
   const inJson = (value: string): string => (isJson ? JSON.stringify(value).slice(1, -1) : value);
-  const pieces = argument.replace('{project}', () => inJson(folders.project)).replace('{filedProject}', filedAs(folders.project)).split(PLACEHOLDER);
+  const pieces = argument
+    .replace('{project}', () => inJson(folders.project))
+    .replace('{filedProject}', filedAs(folders.project))
+    .split(PLACEHOLDER);
   const kind = PLACEHOLDERS[pieces[1] ?? '']?.kind;
   if (!kind) return [make(pieces.join(''))];
 

@@ -91,7 +91,7 @@ export function mcpTool(template: Template, setup: Setup): string {
 
 /** Calls of a tool that any project sees, the plainest first. */
 export function everydayCalls(tool: string, setup: Setup): Call[] {
-  const skills = tool === 'Skill' && [setup.skills[0] ?? 'review'];
+  const skills = tool === 'Skill' && [setup.skills.keys().next().value ?? 'review'];
   return (skills || (Object.hasOwn(EVERYDAY, tool) && EVERYDAY[tool]) || [undefined]).map((argument) =>
     withInput(makeCall(tool, argument, setup.options)),
   );

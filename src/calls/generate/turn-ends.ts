@@ -11,7 +11,12 @@ const TALKING_AGENTS = 2;
 
 function agentsFor({ matcher = '' }: Hook, setup: Setup): string[] {
   const listed = matcher.split(/[|,]/).map((name) => name.trim());
-  const agents = [...listed.filter((name) => /^[\w:-]+$/.test(name)), ...setup.agents, 'general-purpose', 'Explore'];
+  const agents = [
+    ...listed.filter((name) => /^[\w:-]+$/.test(name)),
+    ...setup.agents.keys(),
+    'general-purpose',
+    'Explore',
+  ];
   return [...new Set(agents)].slice(0, MAX_AGENTS);
 }
 

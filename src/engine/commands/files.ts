@@ -39,6 +39,13 @@ function judgeResults(name: string, { paths }: Operands, context: Context): Verd
   return objection && context.behaviour.has('copy-into-folder-checks-result') ? objection : undefined;
 }
 
+/** Removing a link leaves alone what it leads to, so auto mode does not insist on a prompt. */
+const reviewsLinkRemoval = (word: Word, context: Context): boolean =>
+  context.mode === 'auto' &&
+  !word.value.endsWith('/') &&
+  context.setup.files.linkTarget(absolutePath(word, context)) !== undefined &&
+  context.behaviour.has('auto-classifies-link-removal');
+
 function judgePaths(words: readonly Word[], operands: Operands, context: Context): Verdict | undefined {
   const { behaviour } = context;
   const { access, paths } = operands;
@@ -53,6 +60,8 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
     : firstObjection(paths, (word) => {
         const verdict = judgeWord(access, word, context);
         if (isExcused(word, verdict)) return undefined;
+        if (verdict?.step === 'link-leads-outside' && name === 'rm' && reviewsLinkRemoval(word, context))
+          return { ...verdict, step: 'outside-directories' };
         return verdict?.step === 'no-rule' && behaviour.has('allow-rules-cover-file-commands') ? undefined : verdict;
       });
   if (objection?.outcome !== 'ask') return objection;

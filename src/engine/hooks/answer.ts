@@ -2,7 +2,7 @@ import { TURN_ENDS } from '../../calls/call.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import { memoized } from '../memo.js';
 import type { HookLaunch, HookResult } from '../types.js';
-import { type Printed, readOutput } from './output.js';
+import { type HookOutput, type Printed, readOutput } from './output.js';
 import { type Answer, invalidOutput, statedAnswer } from './stated.js';
 
 type Exit = Extract<HookResult, { kind: 'exited' }>;
@@ -48,10 +48,20 @@ function readPlainExit({ code }: Exit, printed: Printed): Answer {
   return reason ? { answer: 'none', fault: 'not-json', reason } : { answer: 'none' };
 }
 
+/** An answer that lets a call through, or adds to it, is only trusted once the output has ended. */
+function mayBeCutShort({ leftOpen }: Exit, output: HookOutput, event: string, behaviour: Behaviour): boolean {
+  if (!leftOpen || event !== 'PreToolUse') return false;
+  const { permissionDecision, updatedInput, additionalContext } = output.hookSpecificOutput ?? {};
+  const gives = permissionDecision === 'allow' || output.decision === 'approve' || updatedInput || additionalContext;
+  return !!gives && behaviour.has('hook-answer-needs-closed-output');
+}
+
 function readExit(exit: Exit, event: string, behaviour: Behaviour): Answer {
   const printed = printedBy(exit);
   if (printed.kind === 'async') return { answer: 'none', reason: 'it went to the background' };
   let stated: Answer | undefined;
+  if (printed.kind === 'json' && mayBeCutShort(exit, printed.output, event, behaviour))
+    return { answer: 'deny', reason: 'a child keeps its output open, so its answer may be incomplete' };
   if (printed.kind === 'json') stated = statedAnswer(printed.output, event, behaviour);
   if (printed.kind === 'invalid') stated = invalidOutput(printed.problem);
   if (exit.code === BLOCKING_EXIT) return readBlockingExit(exit, stated, event, behaviour);

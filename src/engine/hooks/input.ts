@@ -3,8 +3,10 @@ import type { Call, ToolInput } from '../../calls/call.js';
 import { expandHome } from '../../home.js';
 import type { Hook, SetupOptions } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
+import { subagentOf } from '../agents.js';
 import { memoized } from '../memo.js';
 import type { Context, HookLaunch } from '../types.js';
+import { optionVariables } from './plugin-options.js';
 
 // Fixed, so that one run of a hook serves every release.
 const SESSION_ID = '00000000-0000-4000-8000-000000000000';
@@ -41,6 +43,7 @@ function toolInput({ tool, input }: Call, { setup, cwd, behaviour }: Context): T
 function toolFields(hook: Hook, call: Call, context: Context): HookLaunch['input'] {
   const [prefix, server] = call.tool.split('__');
   return {
+    ...(subagentOf(call, context) && { agent_id: AGENT_ID, agent_type: call.active }),
     tool_name: call.tool,
     tool_input: toolInput(call, context),
     ...(hook.event === 'PreToolUse' && { tool_use_id: TOOL_USE_ID }),
@@ -94,4 +97,5 @@ export const hookEnv = (hook: Hook, context: Context): HookLaunch['env'] => ({
   CLAUDE_CODE_ENTRYPOINT: context.surface === 'interactive' ? 'cli' : 'sdk-cli',
   CLAUDE_PROJECT_DIR: context.setup.options.project,
   ...hook.env,
+  ...(hook.plugin && optionVariables(hook, context)),
 });

@@ -2,6 +2,7 @@ import type { Call } from '../../calls/call.js';
 import type { Hook } from '../../setup/types.js';
 import type { Context, HookLaunch } from '../types.js';
 import { hookEnv, hookInput } from './input.js';
+import { withOptions } from './plugin-options.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 const MODEL_TIMEOUT_SECONDS = new Map([
@@ -36,9 +37,13 @@ export class Launch implements HookLaunch {
 
 function argvOf(hook: Hook, context: Context): readonly string[] | undefined {
   if (hook.type !== 'command') return undefined;
-  if (!hook.args || !context.behaviour.has('hook-args-run-without-shell')) return ['/bin/sh', '-c', hook.command];
+  if (!hook.args || !context.behaviour.has('hook-args-run-without-shell'))
+    return ['/bin/sh', '-c', withOptions(hook.command, hook, context)];
   const env = hookEnv(hook, context);
   const fill = (text: string): string =>
-    text.replace(/\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g, (whole, name) => env[name] ?? whole);
+    withOptions(text, hook, context).replace(
+      /\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g,
+      (whole, name) => env[name] ?? whole,
+    );
   return [hook.command, ...hook.args].map(fill);
 }

@@ -1,12 +1,15 @@
 import type { Call } from '../../calls/call.js';
 import type { Hook } from '../../setup/types.js';
-import type { Context, HookAnswer, HookResults, HookRun, Outcome, Ruling } from '../types.js';
+import type { Context, HookAnswer, HookResult, HookResults, HookRun, Outcome, Ruling } from '../types.js';
 import { readAnswer } from './answer.js';
 import { Launch } from './launch.js';
+import { putsOptionInShell } from './plugin-options.js';
 import { selectHooks } from './select.js';
 
 /** Starts an event's hooks for a call, and keeps their runs for the decision. */
 export type Hooks = (event: string, call: Call) => readonly HookRun[];
+
+const OPTION_IN_SHELL: HookResult = { kind: 'not-started', reason: 'its shell command holds a user_config value' };
 
 /** A hook in the background is left out: nothing waits for its answer. */
 function start(hooks: readonly Hook[], call: Call, context: Context, results: HookResults): HookRun[] {
@@ -14,7 +17,7 @@ function start(hooks: readonly Hook[], call: Call, context: Context, results: Ho
     .filter((hook) => !hook.async)
     .map((hook) => {
       const launch = new Launch(hook, call, context);
-      const result = results(launch);
+      const result = putsOptionInShell(hook, context) ? OPTION_IN_SHELL : results(launch);
       const { answer, reason, fault, updatedInput, halts } = readAnswer(launch, result, context.behaviour);
       return { launch, result, answer, reason, fault, updatedInput, halts };
     });
@@ -26,16 +29,20 @@ export function runHooks(event: string, call: Call, context: Context, results: H
   const runs = start(own, call, context, results);
   if (event !== 'PreToolUse' || call.tool !== 'Monitor' || !('command' in call.input)) return runs;
 
-  // Hooks on Bash are sent a Monitor command as a Bash call, which they can stop but not approve.
+  // Hooks whose matcher or `if` names Bash can stop a Monitor command, but not approve it.
   const asBash = { ...call, tool: 'Bash' };
   const borrowed = selectHooks(event, asBash, context).filter((hook) => !own.includes(hook));
-  if (borrowed.length === 0 || !context.behaviour.has('bash-hooks-see-monitor')) return runs;
+  const byCondition = selectHooks(event, call, context, asBash).filter(
+    (hook) => !own.includes(hook) && !borrowed.includes(hook),
+  );
+  if (borrowed.length + byCondition.length === 0 || !context.behaviour.has('bash-hooks-see-monitor')) return runs;
   const restricted = (run: HookRun): HookRun => ({
     ...run,
     answer: run.answer === 'allow' ? 'none' : run.answer,
     updatedInput: undefined,
   });
-  return [...runs, ...start(borrowed, asBash, context, results).map(restricted)];
+  const guests = [...start(borrowed, asBash, context, results), ...start(byCondition, call, context, results)];
+  return [...runs, ...guests.map(restricted)];
 }
 
 const STRICTNESS: Readonly<Record<HookAnswer, number>> = { none: 0, failed: 0, allow: 1, ask: 2, defer: 3, deny: 4 };

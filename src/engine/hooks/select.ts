@@ -1,6 +1,7 @@
 import type { Call } from '../../calls/call.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook } from '../../setup/types.js';
+import { mainAgent, subagentOf } from '../agents.js';
 import { memoized } from '../memo.js';
 import { matchesCondition } from '../tools/judge.js';
 import type { Context } from '../types.js';
@@ -19,7 +20,11 @@ function conditionHolds(hook: Hook, call: Call, context: Context): boolean {
   return (pattern && matchesCondition(pattern, hook.root, call, context)) || !context.behaviour.has('hook-if-filters');
 }
 
-const isActive = (hook: Hook, call: Call): boolean => hook.owner === undefined || hook.owner === call.active;
+function isActive({ owner }: Hook, call: Call, context: Context): boolean {
+  if (owner === undefined || owner === call.active) return true;
+  const isMain = !call.event && !subagentOf(call, context) && owner === mainAgent(context)?.name;
+  return isMain && context.behaviour.has('main-agent-hooks-run');
+}
 
 const identity = memoized((hook: Hook): string =>
   JSON.stringify([hook.type, hook.command, hook.args, hook.if, hook.env]),
@@ -32,15 +37,15 @@ function withoutDuplicates(hooks: readonly Hook[]): readonly Hook[] {
   return hooks.filter((hook) => !seen.has(identity(hook)) && seen.add(identity(hook)));
 }
 
-/** The hooks that a release starts on an event. */
-export function selectHooks(event: string, call: Call, context: Context): readonly Hook[] {
+/** The hooks that a release starts on an event. An `if` is held against `tested`. */
+export function selectHooks(event: string, call: Call, context: Context, tested: Call = call): readonly Hook[] {
   return withoutDuplicates(
     context.policy.hooks.filter(
       (hook) =>
         hook.event === event &&
-        isActive(hook, call) &&
+        isActive(hook, call, context) &&
         matcherSelects(hook, call, context) &&
-        conditionHolds(hook, call, context),
+        conditionHolds(hook, tested, context),
     ),
   );
 }

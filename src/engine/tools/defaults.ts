@@ -3,7 +3,7 @@ import type { Context, Verdict } from '../types.js';
 import { isMcpTool } from './mcp.js';
 
 const NEED_THE_USER = new Set(['AskUserQuestion', 'ExitPlanMode']);
-const PROMPT = new Set(['Artifact', 'ShareOnboardingGuide', 'WebSearch', 'Workflow']);
+const PROMPT = new Set(['Artifact', 'ShareOnboardingGuide', 'SubagentHandback', 'WebSearch', 'Workflow']);
 const RUN_UNASKED = new Set(
   `CronCreate CronDelete CronList EndConversation EnterPlanMode EnterWorktree ExitWorktree ListAgents
   ListMcpResourcesTool PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage

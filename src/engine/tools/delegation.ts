@@ -1,8 +1,12 @@
 // Skills and subagents. Ask rules that name one are loaded and never consulted.
+import path from 'node:path';
 import type { ToolInput } from '../../calls/call.js';
 import type { Rule, RuleList } from '../../setup/types.js';
 import type { Context, Verdict } from '../types.js';
 import { scopedRules } from './names.js';
+import { findParameterRule } from './parameters.js';
+
+const BUNDLED = ['loop', 'simplify'];
 
 const withoutSlash = (name: string): string => name.replace(/^\//, '');
 
@@ -20,23 +24,52 @@ function findSkillRule(list: RuleList, skill: string, context: Context): Rule | 
   return spaced && context.behaviour.has('skill-wildcard-is-prefix') ? spaced : undefined;
 }
 
-export function judgeSkill(input: ToolInput, context: Context): Verdict {
-  const skill = withoutSlash(String(input.skill).trim());
-  const { skills, promptingSkills } = context.setup;
-  const denied = findSkillRule('deny', skill, context);
-  if (denied) return { outcome: 'deny', step: 'deny-rule', by: denied, detail: skill };
-  const allowed = findSkillRule('allow', skill, context);
-  if (allowed) return { outcome: 'allow', step: 'allow-rule', by: allowed, detail: skill };
-  if (promptingSkills?.includes(skill))
-    return { outcome: 'ask', step: 'no-rule', detail: `${skill} brings tools or hooks` };
-  if (skills.includes(skill))
-    return { outcome: 'allow', step: 'read-only', detail: `${skill} brings no tools or hooks` };
-  return { outcome: 'unknown', step: 'no-rule', detail: `no file was found for the skill ${skill}, so it may prompt` };
+/** A deny rule may also go by a name other than the one that the skill is called by. */
+function findDenyByOtherName(name: string, context: Context): Rule | undefined {
+  const { setup, behaviour } = context;
+  const displayName = setup.skills.get(name)?.displayName;
+  if (displayName === undefined || displayName === name) return undefined;
+  const plain = findSkillRule('deny', displayName, context);
+  if (plain && behaviour.has('skill-deny-covers-display-name')) return plain;
+  const byParameter = findParameterRule('deny', { tool: 'Skill', input: { skill: displayName } }, context);
+  return byParameter && behaviour.has('skill-parameter-covers-display-name') ? byParameter : undefined;
 }
+
+/** A skill of a subfolder is called `apps/web:deploy` when the project has a `deploy` too. */
+function findDenyOfNested(name: string, context: Context): Rule | undefined {
+  const { files, options } = context.setup;
+  const [folder = '', own] = name.split(':');
+  const rule = own === undefined ? undefined : findSkillRule('deny', own, context);
+  const isNested = rule && files.kind(path.join(options.project, folder, '.claude', 'skills', own as string));
+  return isNested && context.behaviour.has('skill-deny-covers-nested-skills') ? rule : undefined;
+}
+
+export function judgeSkill(input: ToolInput, context: Context): Verdict {
+  const name = withoutSlash(String(input.skill).trim());
+  const denied =
+    findSkillRule('deny', name, context) ?? findDenyByOtherName(name, context) ?? findDenyOfNested(name, context);
+  if (denied) return { outcome: 'deny', step: 'deny-rule', by: denied, detail: name };
+  const allowed = findSkillRule('allow', name, context);
+  if (allowed) return { outcome: 'allow', step: 'allow-rule', by: allowed, detail: name };
+  const skill = context.setup.skills.get(name);
+  if (!skill)
+    return { outcome: 'unknown', step: 'no-rule', detail: `no file was found for the skill ${name}, so it may prompt` };
+  if (skill.needsApproval && BUNDLED.includes(name) && !context.behaviour.has('own-skills-hide-bundled'))
+    return { outcome: 'allow', step: 'read-only', detail: `the bundled ${name} starts in its place` };
+  if (skill.needsApproval) return { outcome: 'ask', step: 'no-rule', detail: `${name} brings tools or hooks` };
+  if (skill.withheld.length > 0 && context.behaviour.has('skills-can-withhold-tools'))
+    return { outcome: 'ask', step: 'no-rule', detail: `${name} withholds tools` };
+  if (skill.isDescribed && context.behaviour.has('plain-skills-prompt'))
+    return { outcome: 'ask', step: 'no-rule', detail: name };
+  return { outcome: 'allow', step: 'read-only', detail: `${name} brings no tools or hooks` };
+}
+
+/** A release finds `code-reviewer` for `Code Reviewer`. */
+const agentKey = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 
 export function judgeAgent(input: ToolInput, context: Context): Verdict {
   const agent = String(input.subagent_type ?? 'general-purpose');
-  const by = scopedRules('deny', 'Agent', context).find(({ content }) => content === agent);
+  const by = scopedRules('deny', 'Agent', context).find(({ content = '' }) => agentKey(content) === agentKey(agent));
   if (by) return { outcome: 'deny', step: 'deny-rule', by, detail: agent, reported: false };
   return { outcome: 'allow', step: 'read-only', detail: 'a subagent starts unasked' };
 }

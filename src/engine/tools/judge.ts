@@ -13,6 +13,13 @@ import { judgeWebFetch } from './web-fetch.js';
 
 export { refusalBeforeHooks } from './files.js';
 
+function judgeSocketWatch(context: Context): Verdict {
+  const by = findToolRule('ask', 'Bash', context);
+  return by && context.behaviour.has('bash-rule-covers-monitor-socket')
+    ? { outcome: 'ask', step: 'ask-rule', by }
+    : { outcome: 'ask', step: 'no-rule' };
+}
+
 /** What a tool's own checks, and the rules in its own syntax, say of a call. */
 function judgeInput(call: Call, context: Context): Verdict {
   const access = FILE_TOOLS.get(call.tool)?.access;
@@ -21,7 +28,7 @@ function judgeInput(call: Call, context: Context): Verdict {
     case 'Bash':
       return judgeBash(call.input, context);
     case 'Monitor':
-      return 'command' in call.input ? judgeBash(call.input, context) : { outcome: 'ask', step: 'no-rule' };
+      return 'command' in call.input ? judgeBash(call.input, context) : judgeSocketWatch(context);
     case 'WebFetch':
       return judgeWebFetch(call.input, context);
     case 'Skill':
@@ -62,6 +69,8 @@ export function matchesCondition({ tool, content }: RulePattern, root: string, c
   if (content === undefined) return true;
   const { command, pattern } = call.input;
   if (tool === 'Bash') return bashMatchesCondition(content, String(command), context);
+  if (tool === 'Monitor' && typeof command === 'string')
+    return bashMatchesCondition(content, command, context) && context.behaviour.has('hook-if-reads-monitor-commands');
   if (tool === 'Grep' || tool === 'Glob') return matchesWildcard(content, String(pattern));
   // For every other tool, an `if` with parentheses never matches.
   return FILE_TOOLS.has(tool) && pathMatchesCondition(content, root, fileOf(call, context), context);

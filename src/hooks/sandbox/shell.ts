@@ -11,15 +11,25 @@ import type { SandboxRequest, SandboxRun } from './types.js';
 const SHELL = '/bin/sh';
 const START_SECONDS = 20;
 const POLL_MS = 20;
+const HELD = 'held';
 
 // The shell is the sandbox's first process: hooks cannot kill it, and `kill -1` reaches all that they leave behind.
 const PRELUDE = `[ $$ = 1 ] || exit
 ulimit -c 0
 ulimit -f 1048576 2>/dev/null
+holds_output() {
+  for fd in /proc/[0-9]*/fd/[12]; do
+    case $fd in /proc/1/*) continue ;; esac
+    [ $fd -ef /proc/1/fd/1 ] || [ $fd -ef /proc/1/fd/2 ] && return
+  done
+}
 settle() {
-  polls=0
+  polls=0 held=
   while kill -0 -1 2>/dev/null; do
-    [ $((polls += 1)) -le ${LINGER_MS / POLL_MS} ] || kill -9 -1
+    if [ $((polls += 1)) -gt ${LINGER_MS / POLL_MS} ]; then
+      holds_output && held=${HELD}
+      kill -9 -1
+    fi
     sleep ${POLL_MS / 1000}
   done
 }
@@ -127,10 +137,16 @@ export class SandboxShell {
         complaint ||= text.slice(0, 200).split('\n')[0] ?? '';
       };
       void Promise.all([readUntil(stdout, marker), readUntil(stderr, marker, onError)]).then(
-        ([[out = '', code], [error = '']]) =>
-          resolve({ kind: 'exited', code: Number(code), stdout: out, stderr: error }),
+        ([[out = '', code], [error = '', held]]) =>
+          resolve({
+            kind: 'exited',
+            code: Number(code),
+            stdout: out,
+            stderr: error,
+            leftOpen: held?.trim() === HELD || undefined,
+          }),
       );
-      stdin?.write(`${script(marker)}code=$?; settle; echo ${marker}$code; echo ${marker} >&2\n`);
+      stdin?.write(`${script(marker)}code=$?; settle; echo ${marker}$code; echo ${marker}$held >&2\n`);
     }).finally(() => clearTimeout(timer));
   }
 }

@@ -79,6 +79,8 @@ export class Conversation {
       request.reply({ type: 'tool_use', id: 'toolu_verdict', name: VERDICT_TOOL, input });
       return true;
     }
+    // The parent of a subagent in the background is kept waiting, so that its turn does not end.
+    if (this.delegate === SUBTASK && request.opensWith(OPENING) && request.body.tools?.length) return false;
     const isCheck =
       !request.body.tools?.length && textsOf(request.body.system).some((text) => text.includes('<block>'));
     // "none" is also the neutral answer when an older release asks for a command's prefix.

@@ -16,7 +16,8 @@ export class McpStubs {
       const [, server, name] = /^mcp__([\w-]+?)__(.+)$/.exec(call.tool) ?? [];
       if (!server || !name) continue;
       const marks = call.requiresUserInteraction && { _meta: { 'anthropic/requiresUserInteraction': true } };
-      const tool = { name, description: name, inputSchema: { type: 'object' }, ...marks };
+      const annotations = { readOnlyHint: call.readOnly };
+      const tool = { name, description: name, inputSchema: { type: 'object' }, annotations, ...marks };
       this.tools.set(server, (this.tools.get(server) ?? new Map<string, object>()).set(name, tool));
     }
   }

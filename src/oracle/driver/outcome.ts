@@ -10,13 +10,17 @@ const INVALID = '<tool_use_error>';
 const REFUSED_INPUT = /denied by|permission settings|deny rule|device (?:or process )?file/i;
 /** An `Agent(name)` rule is applied by the tool itself, after the call was logged as accepted. */
 const REFUSED_LATE = /has been denied by permission rule/;
+/** In auto mode, a terminal words a hook's refusal as it does an invalid input. */
+const FROM_HOOK = /^<tool_use_error>PreToolUse:/;
 const MAY_BE_REFUSAL = /^(?!.*\bE(?:ACCES|PERM)\b).*(?:denied|blocked|not allowed|permission)/is;
 
 export const unknown = (detail: string): Observation => ({ outcome: 'unknown', detail });
 
 /** Whether the result alone leaves open if the tool was refused or ran and failed. */
 export const needsLog = ({ result }: Evidence): boolean =>
-  result?.failed === true && !result.text.startsWith(INVALID) && !result.text.includes(DECLINED);
+  result?.failed === true &&
+  (!result.text.startsWith(INVALID) || FROM_HOOK.test(result.text)) &&
+  !result.text.includes(DECLINED);
 
 export function readOutcome(evidence: Evidence, logged?: LoggedDecision, reported?: boolean): Observation {
   const { result, prompt, classified, deferred } = evidence;

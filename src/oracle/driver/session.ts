@@ -42,7 +42,9 @@ function start(
     ...['--model', stage.model ?? MODEL],
   ];
   // A subagent in the background would end at a moment that cannot be seen.
-  const foreground = calls.some(({ event, active }) => event || active) && {
+  const foreground = calls.some(
+    ({ event, active }) => event || (active && !stage.backgroundAgents.includes(active)),
+  ) && {
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
   };
   const env = { ...process.env, ...driverEnvironment(url), ...foreground, ...stage.env };

@@ -1,0 +1,87 @@
+import path from 'node:path';
+import type { Component } from '../../setup/components.js';
+import type { Rule, Setup } from '../../setup/types.js';
+import { behaviourOf } from '../../versions/behaviour.js';
+import { NEWEST } from '../../versions/releases.js';
+import type { Call } from '../call.js';
+import { makeCall } from '../spelling.js';
+import { patternSeeds } from './from-rules.js';
+import type { Seeds } from './seeds.js';
+import { uniqueBy } from './template.js';
+import { everydayCalls, mcpTool } from './tools.js';
+
+interface Entry {
+  readonly rule: Rule;
+  readonly active: string;
+  readonly key: string;
+}
+
+/** One call for each distinct entry of the lists. An agent's built-in tools are on offer alike on every release. */
+function listedCalls(setup: Setup): Call[] {
+  const entriesOf = ({ name, tools, withheld }: Component, group: string): Entry[] =>
+    [...tools, ...withheld].map((rule) => ({ rule, active: name, key: `${group} ${rule.list} ${rule.text}` }));
+  const entries = [
+    ...[...setup.skills.values()].flatMap((skill) => entriesOf(skill, `${skill.inPlugin} ${skill.document?.file}`)),
+    ...[...setup.agents.values()]
+      .flatMap((agent) => entriesOf(agent, 'agent'))
+      .filter(({ rule }) => rule.tool.startsWith('mcp__')),
+  ];
+  return uniqueBy(entries, ({ key }) => key).flatMap(({ rule, active }) =>
+    (patternSeeds(rule, rule.root, setup).witnesses ?? []).map((call) => ({ ...call, active })),
+  );
+}
+
+/** The skills, up to two folders down, that share a name with one that a rule denies. */
+function nestedSkills({ rules, files, options: { project } }: Setup): string[] {
+  const denied = rules.flatMap(({ tool, list, content }) => (tool === 'Skill' && list === 'deny' && content) || []);
+  if (denied.length === 0) return [];
+  const inside = (folder: string): string[] =>
+    files
+      .list(path.join(project, folder))
+      .flatMap((name) => (/^\.|^node_modules$/.test(name) ? [] : path.posix.join(folder, name)));
+  return inside('')
+    .flatMap((folder) => [folder, ...inside(folder)])
+    .flatMap((folder) =>
+      files
+        .list(path.join(project, folder, '.claude', 'skills'))
+        .flatMap((name) => (denied.includes(name) ? `${folder}:${name}` : [])),
+    );
+}
+
+/** Every skill where a rule may go by its name. Otherwise, one stands for those that start alike. */
+function skillCalls(setup: Setup): Call[] {
+  const isRuled = setup.rules.some(({ tool }) => tool === 'Skill');
+  const skills = uniqueBy(setup.skills.values(), ({ name, inPlugin, needsApproval, isDescribed, withheld }) =>
+    isRuled || (needsApproval && !inPlugin) ? name : `${needsApproval} ${isDescribed} ${withheld.length > 0}`,
+  );
+  return [...skills.map(({ name }) => name), ...nestedSkills(setup)].map((name) =>
+    makeCall('Skill', name, setup.options),
+  );
+}
+
+/** Calls that need approval for each way of running a subagent, and one for each server of its own. */
+function subagentCalls(setup: Setup): Call[] {
+  const agents = [...setup.agents.values()];
+  const needApproval = ['Bash', 'Write'].flatMap((tool) => everydayCalls(tool, setup).slice(0, 1));
+  const unusual = uniqueBy(
+    agents.filter(({ mode, background }) => mode || background),
+    ({ mode, background }) => `${mode?.value} ${background}`,
+  );
+  return [
+    ...unusual.flatMap(({ name }) => needApproval.map((call) => ({ ...call, active: name }))),
+    ...agents.flatMap(({ name, servers }) =>
+      [...servers.keys()].map((server) => ({ tool: mcpTool([`mcp__${server}`], setup), input: {}, active: name })),
+    ),
+  ];
+}
+
+/** The calls that the main agent's hooks are about, made outside any subagent. */
+function mainAgentCalls(setup: Setup, { witnesses }: Seeds): Call[] {
+  const main = setup.policy(behaviourOf(NEWEST), 'sdk').setting('agent')?.value;
+  return witnesses.flatMap(({ active, ...call }) => (active && active === main && !call.event ? call : []));
+}
+
+/** The calls that the frontmatter of the setup's skills and agents is about. */
+export const componentSeeds = (setup: Setup, hooks: Seeds): Partial<Seeds> => ({
+  variants: [...skillCalls(setup), ...listedCalls(setup), ...subagentCalls(setup), ...mainAgentCalls(setup, hooks)],
+});
