@@ -42,8 +42,8 @@ describe.each([OLDEST, NEWEST])('awkward input on %s', (release) => {
     expect(judge(opener.repeat(500), release).outcome).toBe('ask');
   });
 
-  test('a variable that doubles on every line prompts', () => {
-    expect(judge(`A=a; ${'A=$A$A; '.repeat(200)}make $A`, release).outcome).toBe('ask');
+  test('a variable that doubles on every line prompts, and later is refused', () => {
+    expect(judge(`A=a; ${'A=$A$A; '.repeat(200)}make $A`, release).outcome).toBe(release === NEWEST ? 'deny' : 'ask');
   });
 
   test('a denied command at the start of any text is never allowed', () => {

@@ -1,6 +1,5 @@
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
-
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';
 import { compilePattern, type Pattern } from './patterns.js';
 import { matchesBehindXargs } from './rules.js';

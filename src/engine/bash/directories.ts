@@ -9,7 +9,7 @@ import { unwrap } from './wrappers.js';
 export const changesDirectory = ({ words }: Command, behaviour: Behaviour): boolean =>
   isListed(behaviour, 'directory-changers', unwrap(words, behaviour)[0]?.value ?? '');
 
-/** `cd` to the working directory, spelt just so, which every release drops unseen. */
+/** `cd` to the working directory, spelt just so. Rules never meet it, even where hooks do, as in `cd /project; make`. */
 export const isIdleCd = ({ words }: Command, { cwd }: Context): boolean =>
   words.length === 2 && words[0]?.raw === 'cd' && words[1]?.raw === cwd;
 

@@ -1,7 +1,7 @@
-import { judgeOperands, judgeRedirect } from '../commands/files.js';
+import { FILE_EDITS, judgeOperands, judgeRedirect } from '../commands/files.js';
 import { operandsOf } from '../commands/operands.js';
 import { isReadOnly } from '../commands/read-only.js';
-
+import { readDeniesOf } from '../commands/wide-denies.js';
 import type { Context, Verdict } from '../types.js';
 import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
 import type { Command, Redirect } from './syntax.js';
@@ -9,7 +9,6 @@ import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
 import { unwrap } from './wrappers.js';
 
 const WRITE_WITH_CD = safetyPrompt('a write together with cd');
-const WRITERS = new Set(['mkdir', 'touch', 'rm', 'rmdir', 'mv', 'cp', 'sed']);
 
 export function judgeRedirects({ redirects }: Command, context: Context): Verdict | undefined {
   const connects = redirects.some(({ target }) => /^\/dev\/(tcp|udp)\//.test(target.value));
@@ -40,11 +39,11 @@ function writes(command: Command, { behaviour }: Context): boolean {
   const isOutput = ({ access, target }: Redirect): boolean =>
     access === 'write' && (target.value !== '/dev/null' || !behaviour.has('cd-allows-discarded-output'));
   const words = unwrap(command.words, behaviour);
-  return (WRITERS.has(words[0]?.value ?? '') && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
+  return (FILE_EDITS.has(words[0]?.value ?? '') && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
 }
 
 function judgeUnplacedRead({ words }: Command, move: Command, { policy, behaviour }: Context): Verdict | undefined {
-  const by = policy.rules.deny.find(({ tool, content }) => tool === 'Read' && content);
+  const by = readDeniesOf(policy.rules.deny)[0];
   const operands = by && operandsOf(unwrap(words, behaviour), behaviour);
   if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
     return undefined;

@@ -1,7 +1,6 @@
 import type { ToolInput } from '../../calls/call.js';
 import { reconsider } from '../commands/unexamined.js';
 import type { Context, Verdict } from '../types.js';
-
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';
 import { rulesOf, ruleVerdict } from './rules.js';
 import { approvingSandbox, leavesSandbox } from './sandbox/settings.js';

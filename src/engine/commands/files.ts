@@ -1,13 +1,14 @@
+import { safetyPrompt } from '../bash/verdicts.js';
 import { pathsOf } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
 import { literal, type Operands, operandsOf, TRANSFERS } from './operands.js';
-import { absolutePath, climbsBack, denial, firstObjection, judgeWord, unsure } from './path-check.js';
+import { absolutePath, climbsBack, denial, firstObjection, judgeWord } from './path-check.js';
 import { judgeRemoval } from './removal.js';
 import { printsLines, substitutes } from './sed.js';
 import type { Word } from './types.js';
 import { judgeEveryArgument } from './wide-denies.js';
 
-const ACCEPTED_EDITS = new Set(['mkdir', 'touch', 'rm', 'rmdir', 'mv', 'cp', 'sed']);
+export const FILE_EDITS = new Set(['mkdir', 'touch', 'rm', 'rmdir', 'mv', 'cp', 'sed']);
 const REMOVALS = /^(rm|rmdir)$/;
 
 /** `/bin/rm` as `rm`, on the releases that see through the folder. */
@@ -56,7 +57,7 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
 
   const hasFlags = TRANSFERS.test(name) && words.some(({ value }) => value.startsWith('-'));
   const objection = hasFlags
-    ? unsure(`${name} with flags`)
+    ? safetyPrompt(`${name} with flags`)
     : firstObjection(paths, (word) => {
         const verdict = judgeWord(access, word, context);
         if (isExcused(word, verdict)) return undefined;
@@ -100,16 +101,16 @@ export function judgeRedirect(access: 'read' | 'write', target: Word, context: C
     return objection && behaviour.has('input-redirects-checked') ? objection : undefined;
   }
   if (target.raw.startsWith('$') || (/^~|\s/.test(target.value) && !behaviour.has('bash-syntax-tree')))
-    return unsure(`${target.value} cannot be resolved`);
+    return safetyPrompt(`${target.value} cannot be resolved`);
   const objection = judgeWord(access, target, context);
   if (objection || !target.raw.startsWith('~')) return objection;
-  return behaviour.has('redirect-to-tilde-prompts') ? unsure(`${target.value} starts with ~`) : undefined;
+  return behaviour.has('redirect-to-tilde-prompts') ? safetyPrompt(`${target.value} starts with ~`) : undefined;
 }
 
 /** Whether the mode approves the command as a file edit, if its operands raise no objection. */
 export function isAcceptedEdit(words: readonly Word[], { mode, behaviour, beforeClassifier }: Context): boolean {
   const name = words[0]?.value ?? '';
-  if (mode !== 'acceptEdits' || !ACCEPTED_EDITS.has(name)) return false;
+  if (mode !== 'acceptEdits' || !FILE_EDITS.has(name)) return false;
   if (name === 'sed') {
     const args = words.slice(1).map(({ value }) => value);
     return substitutes(args) || (printsLines(args) && behaviour.has('sed-prints-in-accept-edits'));

@@ -30,9 +30,12 @@ const SS_FILTER =
 const OTHER_DAEMON = /^(-[a-zA-Z]*[Hc]|--(host|context|config|tls\w*)(=|$))/;
 const OTHER_PODMAN = /^(-r$|--(url|connection|remote|identity)(=|$))/;
 
+export const hasFindAction = (args: readonly string[]): boolean =>
+  args.some((argument, i) => FIND_ACTIONS.test(argument) && !FIND_PATTERN_TESTS.test(args[i - 1] ?? ''));
+
 function isReadOnlyFind(args: readonly string[], behaviour: Behaviour): boolean {
   if (args.includes('-files0-from') && behaviour.has('find-file-list-prompts')) return false;
-  return !args.some((argument, i) => FIND_ACTIONS.test(argument) && !FIND_PATTERN_TESTS.test(args[i - 1] ?? ''));
+  return !hasFindAction(args);
 }
 
 function isReadOnlyJq(args: readonly string[], behaviour: Behaviour): boolean {

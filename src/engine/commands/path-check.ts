@@ -1,10 +1,10 @@
 // How one path in a command meets rules, protected paths and the working directories.
+import { safetyPrompt } from '../bash/verdicts.js';
+import { isInProfileStore } from '../paths/closed-files.js';
 import { findPathRule, inWorkingDirectories, isProtected, judgePath } from '../paths/judge.js';
-import { type Access, isWithin, resolveArgument } from '../paths/location.js';
+import { type Access, resolveArgument } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
 import type { Word } from './types.js';
-
-export const unsure = (detail: string): Verdict => ({ outcome: 'ask', step: 'safety-check', detail });
 
 export function firstObjection<T>(items: readonly T[], judge: (item: T) => Verdict | undefined): Verdict | undefined {
   for (const item of items) {
@@ -58,21 +58,24 @@ function isOwnStream(access: Access, file: string, { surface, mode, behaviour }:
   return mode === 'acceptEdits' && behaviour.has('standard-streams-are-accepted-edits');
 }
 
-const isInProfileStore = (file: string, context: Context): boolean =>
-  isWithin(resolveArgument('~/.config/anthropic', context), file, context.setup);
-
 function findObjection(access: Access, word: Word, context: Context): Verdict | undefined {
   const text = textOf(word, context);
   if (isUnreadable(text, context) || (access === 'write' && word.dynamic))
-    return unsure(`${word.value} cannot be resolved`);
-  if (access === 'write' && /[*?[\]]/.test(text)) return unsure(`${word.value} is a pattern`);
+    return safetyPrompt(`${word.value} cannot be resolved`);
+  if (access === 'write' && /[*?[\]]/.test(text)) return safetyPrompt(`${word.value} is a pattern`);
   const file = absolutePath(word, context);
   const denied = denial(access, file, context);
   if (climbsBack(text) && context.behaviour.has(access === 'read' ? 'climbing-paths-prompt' : 'climbing-writes-prompt'))
-    return denied && context.behaviour.has('climbing-paths-meet-denies') ? denied : unsure(`${word.value} has ..`);
+    return denied && context.behaviour.has('climbing-paths-meet-denies')
+      ? denied
+      : safetyPrompt(`${word.value} has ..`);
   if (denied) return denied;
   if (isOwnStream(access, file, context)) return undefined;
-  if (access === 'write' && isInProfileStore(file, context) && context.behaviour.has('commands-meet-sign-in-files'))
+  if (
+    access === 'write' &&
+    isInProfileStore(file, context.setup) &&
+    context.behaviour.has('commands-meet-sign-in-files')
+  )
     return { outcome: 'ask', step: 'protected-path', detail: file };
   const inside = inWorkingDirectories(file, context);
   if (inside && access === 'read') return undefined;

@@ -1,5 +1,6 @@
 // Files that no rule or mode opens to the file tools.
 import { userDir } from '../../setup/locations.js';
+import type { Setup } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
 import { spellingsOf } from './links.js';
@@ -13,10 +14,15 @@ export function isProcessFile(file: string, { behaviour }: Context): boolean {
   return name !== undefined && isListed(behaviour, 'process-files', name);
 }
 
+const leadsInto = (place: string, file: string, setup: Setup): boolean =>
+  spellingsOf(file, setup).some((each) => isWithin(place, each, setup));
+
+export const isInProfileStore = (file: string, setup: Setup): boolean =>
+  leadsInto(pathsOf(setup).join(setup.options.home, '.config', 'anthropic'), file, setup);
+
 /** Whether writes to a path are refused because Claude Code keeps its sign-in there. */
 export function isSignInFile(file: string, { setup, behaviour }: Context): boolean {
-  const { join } = pathsOf(setup);
-  const leadsInto = (place: string): boolean => spellingsOf(file, setup).some((each) => isWithin(place, each, setup));
-  if (leadsInto(join(setup.options.home, '.config', 'anthropic'))) return behaviour.has('profile-store-refuses-writes');
-  return leadsInto(join(userDir(setup.options), '.credentials.json')) && behaviour.has('sign-in-files-refused');
+  if (isInProfileStore(file, setup)) return behaviour.has('profile-store-refuses-writes');
+  const credentials = pathsOf(setup).join(userDir(setup.options), '.credentials.json');
+  return leadsInto(credentials, file, setup) && behaviour.has('sign-in-files-refused');
 }

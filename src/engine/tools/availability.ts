@@ -17,7 +17,8 @@ const GONE_BEFORE_THE_DATA = ['LS', 'MultiEdit', 'NotebookRead', 'SlashCommand',
 let versionedTools: ReadonlySet<string> | undefined;
 
 function releaseOffers(tool: string, { policy, behaviour, surface }: Context): boolean {
-  if (tool === 'SendMessage' && /^(?:1|true)$/i.test(policy.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS ?? '')) return true;
+  if (tool === 'SendMessage' && /^(?:1|true)$/i.test(policy.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS ?? ''))
+    return true;
   versionedTools ??= new Set(everListed('versioned-tools').map((entry) => entry.replace(/@.*/, '')));
   if (!versionedTools.has(tool)) return !GONE_BEFORE_THE_DATA.includes(tool);
   return isListed(behaviour, 'versioned-tools', tool) || isListed(behaviour, 'versioned-tools', `${tool}@${surface}`);

@@ -10,9 +10,7 @@ const firstSegment = (tool: string): string => tool.slice(PREFIX.length).split('
 
 /** The servers whose tools' names cannot be split at the first `__`, longest first. */
 const ambiguousServers = memoized((setup: Setup) =>
-  [...setup.mcpServers.keys()]
-    .filter((server) => /__|_$/.test(server))
-    .sort((a, b) => b.length - a.length),
+  [...setup.mcpServers.keys()].filter((server) => /__|_$/.test(server)).sort((a, b) => b.length - a.length),
 );
 
 export const serverOf = (tool: string, setup: Setup): string =>

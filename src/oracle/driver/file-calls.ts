@@ -72,7 +72,11 @@ async function prepareWrite(talk: Conversation, { tool, input }: Call, file: str
 /** Only the id of a running task is valid. */
 async function readTaskOutput(talk: Conversation, input: ToolInput, options: CallOptions): Promise<Evidence> {
   const { result } = await talk.call('Bash', { command: LINGER, run_in_background: true }, { approve: true });
-  return talk.call('TaskOutput', { ...input, block: false, task_id: /ID: (\w+)/.exec(result?.text ?? '')?.[1] }, options);
+  return talk.call(
+    'TaskOutput',
+    { ...input, block: false, task_id: /ID: (\w+)/.exec(result?.text ?? '')?.[1] },
+    options,
+  );
 }
 
 /** Makes a call. One on a file is first made valid, and afterwards undone. */

@@ -10,7 +10,7 @@ import {
   type ShellWord,
   type Span,
 } from '../syntax.js';
-import { type Findings, readWord } from './words.js';
+import { type Findings, readAssignment, readDeclared, readWord } from './words.js';
 
 const MAX_DEPTH = 60;
 
@@ -153,32 +153,17 @@ export class Walk implements Findings {
   private command(node: Bash.Command): void {
     const words = this.lead;
     this.lead = [];
-    const assignments = node.prefix.flatMap((item) => (item.type === 'Assignment' ? this.assignment(item) : []));
+    const assignments = node.prefix.flatMap((item) => (item.type === 'Assignment' ? readAssignment(item, this) : []));
     let end = -1;
     for (const item of node.name ? [node.name, ...node.args] : []) {
       const gap = end < 0 ? ' ' : this.source.slice(end, item.pos);
       if (gap.length > 1 && /[<>]/.test(gap)) this.obstacles.add('a redirect between arguments');
-      words.push(item.type === 'Word' ? readWord(item, gap, this) : this.declared(item));
+      words.push(item.type === 'Word' ? readWord(item, gap, this) : readDeclared(item, this));
       end = item.end;
     }
     if (words[0]?.raw !== '[' && words.some(({ raw }) => raw === '=')) this.obstacles.add('a lone =');
     if (words.length === 0 && assignments.length > 1) this.obstacles.add('several assignments');
     this.add(assignments, words, this.redirects(node.redirects), node);
-  }
-
-  private assignment({ name, text: raw, value }: Bash.Assignment): Assignment {
-    if (value.type === 'Word') return { name, raw, value: readWord(value, '', this) };
-    this.obstacles.add('a compound command');
-    this.descend(value);
-    return { name, raw };
-  }
-
-  /** An argument of `export` and its kin. */
-  private declared(item: Bash.Assignment): ShellWord {
-    const { name, raw, value = plainWord('') } = this.assignment(item);
-    const pieces = value.pieces?.map((piece) => (piece.kind === 'substitution' ? { ...piece, quoted: true } : piece));
-    const lead = { kind: 'text', text: `${name}=`, quoted: true } as const;
-    return { ...value, value: lead.text + value.value, raw, gap: ' ', pieces: pieces && [lead, ...pieces] };
   }
 
   private redirects(nodes: readonly Bash.Redirection[]): Redirect[] {

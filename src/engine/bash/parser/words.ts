@@ -1,5 +1,13 @@
-import type { ParsedScript, Word, WordPart } from 'unbash';
-import type { Feature, Obstacle, Piece, ShellWord, Span } from '../syntax.js';
+import type { Assignment as ParsedAssignment, ParsedScript, SyntaxNode, Word, WordPart } from 'unbash';
+import {
+  type Assignment,
+  type Feature,
+  type Obstacle,
+  type Piece,
+  plainWord,
+  type ShellWord,
+  type Span,
+} from '../syntax.js';
 
 /** Where reading a word leaves what else it finds. */
 export interface Findings {
@@ -7,7 +15,7 @@ export interface Findings {
   readonly obstacles: Set<Obstacle>;
   readonly messages: Span[];
   /** Collects the commands of every substitution in a node. */
-  descend(node: WordPart): void;
+  descend(node: SyntaxNode): void;
 }
 
 const ORDINARY = /^[\w./:=@%+,^~-]+$/;
@@ -76,4 +84,19 @@ export function readWord(word: Word, gap: string, found: Findings): ShellWord {
   const glob = parts?.some(({ type }) => type === 'Glob') ?? false;
   const value = pieces ? pieces.map(({ text }) => text).join('') : word.value;
   return dynamic ? { value, raw, gap, dynamic, glob, pieces } : { value, raw, gap, dynamic, glob };
+}
+
+export function readAssignment({ name, text: raw, value }: ParsedAssignment, found: Findings): Assignment {
+  if (value.type === 'Word') return { name, raw, value: readWord(value, '', found) };
+  found.obstacles.add('a compound command');
+  found.descend(value);
+  return { name, raw };
+}
+
+/** An argument of `export` and its kin. */
+export function readDeclared(item: ParsedAssignment, found: Findings): ShellWord {
+  const { name, raw, value = plainWord('') } = readAssignment(item, found);
+  const pieces = value.pieces?.map((piece) => (piece.kind === 'substitution' ? { ...piece, quoted: true } : piece));
+  const lead = { kind: 'text', text: `${name}=`, quoted: true } as const;
+  return { ...value, value: lead.text + value.value, raw, gap: ' ', pieces: pieces && [lead, ...pieces] };
 }

@@ -27,7 +27,9 @@ function findInPipeline({ commands, source }: Script): string | undefined {
   if (commands.some(isGarbled)) return 'quotes within quotes in a pipeline';
   // Taking a redirect off a stage loses the quotes in `--flag="a b"`.
   const isMisread = ({ redirects, words }: Command): boolean =>
-    redirects.some(({ target }) => target.value !== '/dev/null' || words.some(({ value }) => /^-\S*=.* /.test(value)));
+    redirects.some(
+      ({ target }) => target.value !== '/dev/null' || words.some(({ value }) => /^-[^\s=]*=.* /.test(value)),
+    );
   return commands.some(isMisread) || /(2>&1|\/dev\/null)[;|&]/.test(source) ? 'a redirect in a pipeline' : undefined;
 }
 

@@ -1,3 +1,4 @@
+import type { Behaviour } from '../../../versions/behaviour.js';
 import { isAcceptedEdit } from '../../commands/files.js';
 import { isReadOnly } from '../../commands/read-only.js';
 import { isInForeignRepository } from '../../commands/repository.js';
@@ -5,32 +6,37 @@ import { memoized } from '../../memo.js';
 import type { Context, Verdict } from '../../types.js';
 import { maskQuoted } from '../source-checks.js';
 import { isSafeVariable, spellCommand } from '../spellings.js';
-import type { Command, Piece, Script } from '../syntax.js';
+import type { Command, Piece, Script, ShellWord } from '../syntax.js';
 import { unwrap } from '../wrappers.js';
 import type { Reading } from './resolve.js';
 
 const FANCY = /[\n![\]{}()\u0080-\uffff]|(^|[\s;&|])[#~=]|=~|;\s*$|\|&|&>|>\||<[&<>]|(^|\s)[3-9]>/;
 
-const hasPrefix = ({ assignments, opensWithRedirect, words }: Command): boolean =>
-  assignments.length > 0 || opensWithRedirect || words[0]?.raw === 'time' || words[0]?.raw === 'export';
+const opensPlainly = ({ assignments, opensWithRedirect, words }: Command): boolean =>
+  assignments.length === 0 && !opensWithRedirect && words[0]?.raw !== 'time' && words[0]?.raw !== 'export';
 
 /** Only words, quotes, globs, simple redirects and the operators `&&`, `||`, `;` and `|`, on one line. */
 const isPlain = memoized(({ source, features, commands }: Script): boolean => {
-  if (features.size > 0 || commands.some(hasPrefix)) return false;
+  if (features.size > 0 || !commands.every(opensPlainly)) return false;
   return !FANCY.test(maskQuoted(source, (quoted) => (quoted === '\\\n' ? quoted : '_')));
 });
 
 const isSpecialParameter = ({ kind, text }: Piece): boolean => kind === 'variable' && /^\$\W/.test(text);
 
+/** `[ … ]` or `[[ … ]]`, without an unquoted wildcard. */
+const isReadOnlyTest = (words: readonly ShellWord[], behaviour: Behaviour): boolean =>
+  !words.some(({ raw }, i) => i > 0 && /^[^'"\\]*[*?[]/.test(raw)) && behaviour.has('bracket-tests-are-read-only');
+
+const keepsReadOnly = (wrapper: string, behaviour: Behaviour): boolean =>
+  /^(command|builtin|noglob)$/.test(wrapper) || (wrapper === 'timeout' && behaviour.has('read-only-under-timeout'));
+
 function readsOnly({ words, assignments, stage }: Command, reading: Reading, context: Context): boolean {
   const { behaviour, mode } = context;
   const inner = unwrap(words, behaviour);
   if (inner.some(({ pieces }) => pieces?.some(isSpecialParameter))) return false;
-  const isBracketTest = inner[0]?.value === '[' || inner[0]?.value === '[[';
-  if (isBracketTest && inner.some(({ raw }, i) => i > 0 && /^[^'"\\]*[*?[]/.test(raw))) return false;
-  if (isBracketTest ? !behaviour.has('bracket-tests-are-read-only') : !isReadOnly(inner, behaviour, mode)) return false;
-  if (inner !== words && !/^(command|builtin|noglob)$/.test(words[0]?.value ?? ''))
-    if (words[0]?.value !== 'timeout' || !behaviour.has('read-only-under-timeout')) return false;
+  const isTest = inner[0]?.value === '[' || inner[0]?.value === '[[';
+  if (!(isTest ? isReadOnlyTest(inner, behaviour) : isReadOnly(inner, behaviour, mode))) return false;
+  if (inner !== words && !keepsReadOnly(words[0]?.value ?? '', behaviour)) return false;
   if (assignments.some(({ name }) => !isSafeVariable(name, behaviour)) && behaviour.has('unsafe-prefix-prompts'))
     return false;
   if (inner[0]?.value === 'git' && isInForeignRepository(context) && behaviour.has('git-in-other-repository-prompts'))

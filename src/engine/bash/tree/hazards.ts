@@ -1,57 +1,83 @@
-import { type Behaviour, isListed } from '../../../versions/behaviour.js';
+import { type Behaviour, type ChangeId, isListed } from '../../../versions/behaviour.js';
+import { hasFindAction } from '../../commands/forms.js';
 import { HIDDEN_COMMENT, hidesComment } from '../source-checks.js';
 import type { Assignment, Command, Script, ShellWord } from '../syntax.js';
 import { unwrap } from '../wrappers.js';
 
-const FIND_ACTIONS = /^-(exec|execdir|ok|okdir|delete|fprint|fprint0|fprintf|fls)$/;
+type Words = readonly ShellWord[];
+
+/** Arguments with which a program prompts, on every release or from a change on. */
+interface Hazard {
+  readonly reason: string;
+  readonly shows: (args: Words) => boolean;
+  readonly change?: ChangeId;
+}
+
 const JQ_FILE_FLAGS = /^(-[fL](?![A-Za-z])|--(from-file|rawfile|slurpfile|library-path)(=|$))/;
 const SYSTEM_CALL = /\bsystem\s*\(/;
 const AWK_COMMANDS = /(?<!\|)\|&?\s*("|getline)|@(load|include)|(@\w+|\b(system|extension))\s*\(/;
 
-const isFindAction = ({ value }: ShellWord, i: number, args: readonly ShellWord[]): boolean =>
-  FIND_ACTIONS.test(value) && !/^-i?(name|path|regex)$/.test(args[i - 1]?.value ?? '');
+const anyOf =
+  (...patterns: RegExp[]): Hazard['shows'] =>
+  (args) =>
+    args.some(({ value }) => patterns.some((pattern) => pattern.test(value)));
+
+const AWK: readonly Hazard[] = [
+  {
+    reason: 'a program that may run commands',
+    shows: anyOf(AWK_COMMANDS, /^(-f|--file)/),
+    change: 'awk-commands-prompt',
+  },
+];
+const DECLARATION: readonly Hazard[] = [
+  { reason: 'a flag', shows: anyOf(/^-[a-z]*[niaA]/) },
+  { reason: 'a flag', shows: anyOf(/^-[a-z]*[luLRZ]/), change: 'declaration-flags-prompt' },
+];
+const OPTION: Hazard = { reason: 'a shell option', shows: () => true, change: 'shell-options-prompt' };
+
+const HAZARDS = new Map<string, readonly Hazard[]>(
+  Object.entries<readonly Hazard[]>({
+    find: [
+      {
+        reason: 'an action',
+        shows: (args) => hasFindAction(args.map(({ value }) => value)),
+        change: 'find-actions-prompt',
+      },
+      { reason: 'a glob', shows: (args) => args.some(({ glob }) => glob), change: 'find-globs-prompt' },
+    ],
+    jq: [{ reason: 'a program or data from a file', shows: anyOf(JQ_FILE_FLAGS, SYSTEM_CALL) }],
+    awk: AWK,
+    gawk: AWK,
+    declare: DECLARATION,
+    typeset: DECLARATION,
+    local: DECLARATION,
+    export: [
+      {
+        reason: 'a computed value',
+        shows: (args) => args.some(({ dynamic }) => dynamic),
+        change: 'computed-exports-prompt',
+      },
+    ],
+    set: [{ ...OPTION, shows: anyOf(/^posix$/) }],
+    shopt: [OPTION],
+    setopt: [OPTION],
+    unsetopt: [OPTION],
+    '[[': [
+      {
+        reason: 'an unquoted &',
+        shows: (args) => args.some(({ raw }) => /^[^'"\\]*&/.test(raw)),
+        change: 'ampersand-in-test-prompts',
+      },
+      {
+        reason: 'a quoted ]]',
+        shows: (args) => args.slice(0, -1).some(({ value }) => value === ']]'),
+        change: 'brackets-in-test-prompt',
+      },
+    ],
+  }),
+);
 
 const namesEnvironment = (text: string): boolean => text.includes('/proc/') && text.includes('/environ');
-
-function findInArguments(name: string, args: readonly ShellWord[], behaviour: Behaviour): string | undefined {
-  const some = (pattern: RegExp): boolean => args.some(({ value }) => pattern.test(value));
-  switch (name) {
-    case 'find':
-      if (args.some(isFindAction) && behaviour.has('find-actions-prompt')) return 'find with an action';
-      return args.some(({ glob }) => glob) && behaviour.has('find-globs-prompt') ? 'find with a glob' : undefined;
-    case 'jq':
-      return some(JQ_FILE_FLAGS) || some(SYSTEM_CALL) ? 'jq with a program or data from a file' : undefined;
-    case 'awk':
-    case 'gawk':
-      return (some(AWK_COMMANDS) || some(/^(-f|--file)/)) && behaviour.has('awk-commands-prompt')
-        ? 'awk that may run commands'
-        : undefined;
-    case 'declare':
-    case 'typeset':
-    case 'local':
-      if (some(/^-[a-z]*[niaA]/)) return `${name} with a flag`;
-      return some(/^-[a-z]*[luLRZ]/) && behaviour.has('declaration-flags-prompt') ? `${name} with a flag` : undefined;
-    case 'set':
-    case 'shopt':
-    case 'setopt':
-    case 'unsetopt':
-      return (name !== 'set' || some(/^posix$/)) && behaviour.has('shell-options-prompt')
-        ? 'a shell option'
-        : undefined;
-    case '[[':
-      if (args.some(({ raw }) => /^[^'"\\]*&/.test(raw)) && behaviour.has('ampersand-in-test-prompts'))
-        return '& in a test';
-      return args.slice(0, -1).some(({ value }) => value === ']]') && behaviour.has('brackets-in-test-prompt')
-        ? ']] in a test'
-        : undefined;
-    case 'export':
-      return args.some(({ dynamic }) => dynamic) && behaviour.has('computed-exports-prompt')
-        ? 'export of a computed value'
-        : undefined;
-    default:
-      return undefined;
-  }
-}
 
 /** Why no wildcard or prefix rule may approve a command. */
 export function findHazard({ words, assignments, redirects }: Command, behaviour: Behaviour): string | undefined {
@@ -67,7 +93,10 @@ export function findHazard({ words, assignments, redirects }: Command, behaviour
   const named = [...args, ...redirects.map(({ target }) => target)];
   if (named.some(hidesComment)) return HIDDEN_COMMENT;
   if (named.some(({ value }) => namesEnvironment(value))) return "a process's environment";
-  return findInArguments(name.value, args, behaviour);
+  const hazard = HAZARDS.get(name.value)?.find(
+    ({ shows, change }) => shows(args) && (!change || behaviour.has(change)),
+  );
+  return hazard && `${name.value} with ${hazard.reason}`;
 }
 
 /** A release does not know which program a `$(cat <<'EOF' …)` is for, so it reads each as jq or awk might. */

@@ -35,7 +35,10 @@ function withLinesJoined(commands: readonly Command[], { stages }: Script, { beh
   const isJoined = ({ after, stage }: Command): boolean => after === '\n' && redirecting.has(stage);
   if (!commands.some(isJoined) || behaviour.has('pipelines-keep-line-breaks')) return commands;
   const lines: Command[][] = [];
-  for (const command of commands) (isJoined(command) && lines.at(-1)?.push(command)) || lines.push([command]);
+  for (const command of commands) {
+    if (!isJoined(command) || lines.length === 0) lines.push([]);
+    lines.at(-1)?.push(command);
+  }
   return lines.map((line) => ({
     ...(line[0] as Command),
     words: line.flatMap(({ words }) => words),
@@ -43,6 +46,7 @@ function withLinesJoined(commands: readonly Command[], { stages }: Script, { beh
   }));
 }
 
+/** Whether an argument expands to more than a release reads, which it refuses. */
 function isTooLong({ commands, obstacle }: Reading, context: Context): boolean {
   if (obstacle || !commands.some(({ words }) => words.some(({ value }) => value.length > LONGEST_TEXT))) return false;
   return context.behaviour.has(

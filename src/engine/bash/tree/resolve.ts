@@ -1,4 +1,5 @@
 import type { Behaviour } from '../../../versions/behaviour.js';
+import { changesDirectory } from '../directories.js';
 import { findConfusingText } from '../source-checks.js';
 import { isSafeVariable, quoteWord } from '../spellings.js';
 import type { Command, Script, ShellWord } from '../syntax.js';
@@ -52,7 +53,7 @@ function noteSetVariables(command: Command, variables: Variables, behaviour: Beh
       else variables.setByLoop(name);
   if (words[0]?.value === 'read')
     for (const { value } of words.slice(1)) if (!value.startsWith('-')) variables.set(value, undefined);
-  if (/^(cd|pushd|popd)$/.test(words[0]?.value ?? '')) variables.noteMove();
+  if (changesDirectory(command, behaviour)) variables.noteMove();
   if (!declares(command)) return;
   const mayFail = redirects.length > 0 && behaviour.has('redirected-declarations-prompt');
   for (const { value, dynamic } of words) {
