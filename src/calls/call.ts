@@ -29,6 +29,10 @@ export interface Call {
   readonly active?: string;
 }
 
+/** How often in a row a hook has already kept this turn from ending. */
+export const earlierBlocks = ({ input }: Call): number =>
+  Number(input.earlier_blocks ?? input.stop_hook_active === true);
+
 /** A call and where it came from. */
 export type SourcedCall = Call &
   (

@@ -7,7 +7,7 @@ import { judgeTool } from './tools/judge.js';
 import { findToolRule } from './tools/names.js';
 import type { Context, Ruling, Verdict } from './types.js';
 
-/** Whether the session has a classifier: in auto mode, and in plan mode where auto mode is available. */
+/** Whether the session has a classifier: in auto mode, and in its own plan mode where auto mode is available. */
 export function hasClassifier({ setup, policy, surface, behaviour, mode, modeBy }: Context): boolean {
   if (mode !== 'plan' || modeBy) return mode === 'auto';
   return (
@@ -17,23 +17,19 @@ export function hasClassifier({ setup, policy, surface, behaviour, mode, modeBy 
   );
 }
 
+/** Whether a call that elsewhere runs unasked hands work to another agent, which the classifier reviews. */
+function isReviewedDelegation({ tool }: Call, context: Context): boolean {
+  const { mode, behaviour } = context;
+  if (tool === 'Agent')
+    return behaviour.has(mode === 'plan' ? 'plan-classifies-subagents' : 'auto-classifies-subagents');
+  return tool === 'SendMessage' && !findToolRule('allow', tool, context) && behaviour.has('auto-classifies-messages');
+}
+
 /** What the rules say once the allow rules that would approve any code at all are set aside. */
 export function judgeWithClassifier(call: Call, usual: Verdict, context: Context): Verdict {
   if (usual.outcome !== 'allow') return usual;
-  if (call.tool === 'Agent') {
-    const reviewed = context.behaviour.has(
-      context.mode === 'plan' ? 'plan-classifies-subagents' : 'auto-classifies-subagents',
-    );
-    return reviewed ? { outcome: 'ask', step: 'mode', by: usual.by } : usual;
-  }
-  if (!usual.by) {
-    const reviewed =
-      call.tool === 'SendMessage' &&
-      !findToolRule('allow', call.tool, context) &&
-      context.behaviour.has('auto-classifies-messages');
-    return reviewed ? { outcome: 'ask', step: 'mode' } : usual;
-  }
-  if (call.tool !== 'Bash' && call.tool !== 'Monitor') return usual;
+  if (isReviewedDelegation(call, context)) return { outcome: 'ask', step: 'mode', by: usual.by };
+  if (!usual.by || (call.tool !== 'Bash' && call.tool !== 'Monitor')) return usual;
   const policy = withoutBroadRules(context);
   const narrowed = policy === context.policy ? usual : judgeTool(call, { ...context, policy });
   if (narrowed.outcome !== 'ask' || narrowed.by) return narrowed;

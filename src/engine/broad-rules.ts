@@ -18,7 +18,7 @@ function runsCode(program: string, behaviour: Behaviour): boolean {
   );
 }
 
-/** The flags after which an exact rule spells out the code that it runs. */
+/** The flags after which an exact rule spells out the code, or the command, that it runs. */
 const SPELT_OUT = /^(?:[^-]+ -e|(?:python|(?:ba|da|fi|k|t?c|z)?sh) -c|python -m|nice -n \d+) +(?![-\d])/;
 
 /** An exact rule that gives such a program a flag, as `bash -x build.sh` does, counts as leaving it open. */

@@ -1,5 +1,4 @@
-import type { Call, TurnEnd } from '../calls/call.js';
-import { earlierBlocks } from './hooks/input.js';
+import { type Call, earlierBlocks, type TurnEnd } from '../calls/call.js';
 import { byHook, type Hooks } from './hooks/run.js';
 import type { Context, Ruling } from './types.js';
 

@@ -78,7 +78,9 @@ function subagentCalls(setup: Setup): Call[] {
 /** The calls that the main agent's hooks are about, made outside any subagent. */
 function mainAgentCalls(setup: Setup, { witnesses }: Seeds): Call[] {
   const main = setup.policy(behaviourOf(NEWEST), 'sdk').setting('agent')?.value;
-  return witnesses.flatMap(({ active, ...call }) => (active && active === main && !call.event ? call : []));
+  return witnesses
+    .filter(({ active }) => active !== undefined && active === main)
+    .map(({ active, ...call }) => (call.event ? { tool: 'Stop', event: 'Stop', input: {} } : call));
 }
 
 /** The calls that the frontmatter of the setup's skills and agents is about. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Call, ToolInput } from '../../calls/call.js';
+import { type Call, earlierBlocks, type ToolInput } from '../../calls/call.js';
 import { expandHome } from '../../home.js';
 import type { Hook, SetupOptions } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
@@ -50,10 +50,6 @@ function toolFields(hook: Hook, call: Call, context: Context): HookLaunch['input
     ...(prefix === 'mcp' && sentLater({ mcp_server: { name: server } }, hook, context)),
   };
 }
-
-/** How often in a row a hook has already kept this turn from ending. */
-export const earlierBlocks = ({ input }: Call): number =>
-  Number(input.earlier_blocks ?? input.stop_hook_active === true);
 
 function turnEndFields(hook: Hook, call: Call, transcript: string, context: Context): HookLaunch['input'] {
   return {

@@ -22,9 +22,16 @@ function conditionHolds(hook: Hook, call: Call, context: Context): boolean {
 
 function isActive({ owner }: Hook, call: Call, context: Context): boolean {
   if (owner === undefined || owner === call.active) return true;
-  const isMain = !call.event && !subagentOf(call, context) && owner === mainAgent(context)?.name;
+  const isMain = call.event !== 'SubagentStop' && !subagentOf(call, context) && owner === mainAgent(context)?.name;
   return isMain && context.behaviour.has('main-agent-hooks-run');
 }
+
+/** An agent's `Stop` hook is read as one on SubagentStop, but stays what it is when that agent is the main one. */
+const asWritten = memoized((hooks: readonly Hook[]): readonly Hook[] =>
+  hooks.map((hook) =>
+    hook.origin.scope === 'agent' && hook.origin.path[1] === 'Stop' ? { ...hook, event: 'Stop' } : hook,
+  ),
+);
 
 const identity = memoized((hook: Hook): string =>
   JSON.stringify([hook.type, hook.command, hook.args, hook.if, hook.env]),
@@ -40,7 +47,7 @@ function withoutDuplicates(hooks: readonly Hook[]): readonly Hook[] {
 /** The hooks that a release starts on an event. An `if` is held against `tested`. */
 export function selectHooks(event: string, call: Call, context: Context, tested: Call = call): readonly Hook[] {
   return withoutDuplicates(
-    context.policy.hooks.filter(
+    (event === 'Stop' ? asWritten(context.policy.hooks) : context.policy.hooks).filter(
       (hook) =>
         hook.event === event &&
         isActive(hook, call, context) &&

@@ -1,11 +1,13 @@
 // Skills and subagents. Ask rules that name one are loaded and never consulted.
 import path from 'node:path';
 import type { ToolInput } from '../../calls/call.js';
+import type { Skill } from '../../setup/components.js';
 import type { Rule, RuleList } from '../../setup/types.js';
 import type { Context, Verdict } from '../types.js';
 import { scopedRules } from './names.js';
 import { findParameterRule } from './parameters.js';
 
+/** The skills that come with a release and once hid the user's own of the same name. */
 const BUNDLED = ['loop', 'simplify'];
 
 const withoutSlash = (name: string): string => name.replace(/^\//, '');
@@ -24,8 +26,8 @@ function findSkillRule(list: RuleList, skill: string, context: Context): Rule | 
   return spaced && context.behaviour.has('skill-wildcard-is-prefix') ? spaced : undefined;
 }
 
-/** A deny rule may also go by a name other than the one that the skill is called by. */
-function findDenyByOtherName(name: string, context: Context): Rule | undefined {
+/** A deny rule may also go by the name in the skill's frontmatter. */
+function findDenyByDisplayName(name: string, context: Context): Rule | undefined {
   const { setup, behaviour } = context;
   const displayName = setup.skills.get(name)?.displayName;
   if (displayName === undefined || displayName === name) return undefined;
@@ -39,29 +41,36 @@ function findDenyByOtherName(name: string, context: Context): Rule | undefined {
 function findDenyOfNested(name: string, context: Context): Rule | undefined {
   const { files, options } = context.setup;
   const [folder = '', own] = name.split(':');
-  const rule = own === undefined ? undefined : findSkillRule('deny', own, context);
-  const isNested = rule && files.kind(path.join(options.project, folder, '.claude', 'skills', own as string));
+  if (own === undefined) return undefined;
+  const rule = findSkillRule('deny', own, context);
+  const isNested = rule && files.kind(path.join(options.project, folder, '.claude', 'skills', own));
   return isNested && context.behaviour.has('skill-deny-covers-nested-skills') ? rule : undefined;
+}
+
+/** Whether a skill that no rule names starts unasked. */
+function judgeUnruled(skill: Skill, { behaviour }: Context): Verdict {
+  const { name } = skill;
+  if (skill.needsApproval && BUNDLED.includes(name) && !behaviour.has('own-skills-hide-bundled'))
+    return { outcome: 'allow', step: 'read-only', detail: `the bundled ${name} starts in its place` };
+  if (skill.needsApproval) return { outcome: 'ask', step: 'no-rule', detail: `${name} brings tools or hooks` };
+  if (skill.withheld.length > 0 && behaviour.has('skills-can-withhold-tools'))
+    return { outcome: 'ask', step: 'no-rule', detail: `${name} withholds tools` };
+  if (skill.isDescribed && behaviour.has('plain-skills-prompt'))
+    return { outcome: 'ask', step: 'no-rule', detail: name };
+  return { outcome: 'allow', step: 'read-only', detail: `${name} brings no tools or hooks` };
 }
 
 export function judgeSkill(input: ToolInput, context: Context): Verdict {
   const name = withoutSlash(String(input.skill).trim());
   const denied =
-    findSkillRule('deny', name, context) ?? findDenyByOtherName(name, context) ?? findDenyOfNested(name, context);
+    findSkillRule('deny', name, context) ?? findDenyByDisplayName(name, context) ?? findDenyOfNested(name, context);
   if (denied) return { outcome: 'deny', step: 'deny-rule', by: denied, detail: name };
   const allowed = findSkillRule('allow', name, context);
   if (allowed) return { outcome: 'allow', step: 'allow-rule', by: allowed, detail: name };
   const skill = context.setup.skills.get(name);
   if (!skill)
     return { outcome: 'unknown', step: 'no-rule', detail: `no file was found for the skill ${name}, so it may prompt` };
-  if (skill.needsApproval && BUNDLED.includes(name) && !context.behaviour.has('own-skills-hide-bundled'))
-    return { outcome: 'allow', step: 'read-only', detail: `the bundled ${name} starts in its place` };
-  if (skill.needsApproval) return { outcome: 'ask', step: 'no-rule', detail: `${name} brings tools or hooks` };
-  if (skill.withheld.length > 0 && context.behaviour.has('skills-can-withhold-tools'))
-    return { outcome: 'ask', step: 'no-rule', detail: `${name} withholds tools` };
-  if (skill.isDescribed && context.behaviour.has('plain-skills-prompt'))
-    return { outcome: 'ask', step: 'no-rule', detail: name };
-  return { outcome: 'allow', step: 'read-only', detail: `${name} brings no tools or hooks` };
+  return judgeUnruled(skill, context);
 }
 
 /** A release finds `code-reviewer` for `Code Reviewer`. */

@@ -41,6 +41,8 @@ export class Conversation {
   started = false;
   /** Who makes the calls, when it is not the main agent: the prompt that their conversation opens with. */
   private delegate?: string;
+  /** The parent of a subagent in the background is left unanswered, so that its turn does not end. */
+  private parentWaits = false;
   private pending?: ModelRequest;
   private calls = 0;
 
@@ -79,8 +81,7 @@ export class Conversation {
       request.reply({ type: 'tool_use', id: 'toolu_verdict', name: VERDICT_TOOL, input });
       return true;
     }
-    // The parent of a subagent in the background is kept waiting, so that its turn does not end.
-    if (this.delegate === SUBTASK && request.opensWith(OPENING) && request.body.tools?.length) return false;
+    if (this.parentWaits && request.opensWith(OPENING) && request.body.tools?.length) return false;
     const isCheck =
       !request.body.tools?.length && textsOf(request.body.system).some((text) => text.includes('<block>'));
     // "none" is also the neutral answer when an older release asks for a command's prefix.
@@ -135,6 +136,7 @@ export class Conversation {
     const request = await this.take();
     request.reply({ type: 'tool_use', id: 'toolu_subagent', ...subagentCall(request, type) });
     this.delegate = SUBTASK;
+    this.parentWaits = this.job.stage.backgroundAgents.includes(type);
     return this.nextStep();
   }
 

@@ -1,5 +1,5 @@
 // Stop and SubagentStop: whether the model is made to go on after it has ended its turn.
-import type { Call } from '../../calls/call.js';
+import { type Call, earlierBlocks } from '../../calls/call.js';
 import type { Observation } from '../types.js';
 import { type Conversation, subagentCall } from './conversation.js';
 import { unknown } from './outcome.js';
@@ -8,9 +8,6 @@ import { unknown } from './outcome.js';
 const HANDBACK = 'SubagentHandback';
 
 const lastMessage = ({ input }: Call): string => String(input.last_assistant_message ?? 'Done.');
-
-/** How often a hook has already made the model go on. Only a hook can bring that about. */
-const earlierBlocks = ({ input }: Call): number => Number(input.earlier_blocks ?? input.stop_hook_active === true);
 
 function outcomeAfter(blocks: number, call: Call): Observation {
   if (blocks < earlierBlocks(call)) return unknown(`the turn ended after ${blocks} blocks, before the one in question`);
