@@ -1,11 +1,11 @@
-import type { Behaviour, ChangeId } from '../versions/behaviour.js';
+import type { Behaviour } from '../versions/behaviour.js';
 import type { Document } from './document.js';
 import { loadDocument } from './load.js';
 import { resolveWritten } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
-import { refusalOverVersion } from './required-version.js';
+import { refusalOverFile, refusalOverVersion } from './refusal.js';
 import { applySwitches } from './switches.js';
-import { asText, emptyTree, itemsOf, type Node, nodeAt, valueAt } from './tree.js';
+import { asText, emptyTree, itemsOf, type Node, valueAt } from './tree.js';
 import type { Dropped, Policy, Rule, RuleList, Setting, SetupOptions } from './types.js';
 
 /** Everything that was read, with settings in rising precedence. */
@@ -24,22 +24,6 @@ function directoriesIn(trees: readonly Node[], options: SetupOptions): Setting<s
     value: resolveWritten(String(value), options),
     origin,
   }));
-}
-
-/** The change with which losing this whole file stops a release from starting. */
-function stopsStart({ scope, faults, tree }: Document): ChangeId | undefined {
-  if (scope === 'managed' && faults.some(({ isSyntax }) => isSyntax)) return 'broken-managed-file-stops-start';
-  const setsSandbox = scope === 'cli' && faults.length > 0 && nodeAt(tree, 'sandbox', 'enabled')?.value;
-  return setsSandbox ? 'invalid-sandbox-flag-stops-start' : undefined;
-}
-
-function refusalOver(settings: readonly Document[], behaviour: Behaviour): Dropped | undefined {
-  for (const document of settings) {
-    const change = stopsStart(document);
-    const [dropped] = change && behaviour.has(change) ? loadDocument(document, behaviour).dropped : [];
-    if (dropped?.extent === 'file') return { ...dropped, change };
-  }
-  return undefined;
 }
 
 /** Loads and merges a setup as one release does. */
@@ -73,6 +57,6 @@ export function loadPolicy(sources: Sources, options: SetupOptions, behaviour: B
     additionalDirectories: directoriesIn(trees, options),
     env: Object.fromEntries(Object.entries(setting('env')?.value ?? {}).map(([name, value]) => [name, asText(value)])),
     dropped: [...drops.flat(), ...dropped],
-    refusal: refusalOver(sources.settings, behaviour) ?? refusalOverVersion(trees, behaviour),
+    refusal: refusalOverFile(sources.settings, behaviour) ?? refusalOverVersion(trees, behaviour),
   };
 }

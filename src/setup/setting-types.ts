@@ -1,9 +1,9 @@
 // The settings with a plain type. The list says which releases check each one.
 import { changesListing, everListed, isListed } from '../versions/behaviour.js';
-import { anyList, anyObject, boolean, listOf, number, numberThat, oneOf, type Shape, string } from './shape.js';
+import { anyList, anyObject, boolean, listOf, number, numberThat, object, oneOf, type Shape, string } from './shape.js';
 import { nodeAt } from './tree.js';
 
-/** Any other type is the values that are allowed, with `|` between them. */
+/** Beside these, `a|b` is one of some values, and `objects a b` a list of objects that have those keys. */
 const TYPES: Readonly<Record<string, Shape>> = {
   boolean,
   string,
@@ -14,15 +14,19 @@ const TYPES: Readonly<Record<string, Shape>> = {
   object: anyObject,
   list: anyList,
   strings: listOf(string),
-  objects: listOf(anyObject),
 };
+
+function shapeOf(type: string): Shape {
+  const [kind = '', ...required] = type.split(' ');
+  return kind === 'objects' ? listOf(object({}, required)) : (TYPES[kind] ?? oneOf(...kind.split('|')));
+}
 
 export const listedTypes: Shape = (settings) =>
   everListed('setting-types').flatMap((entry) => {
     const [key = '', type = ''] = entry.split(': ');
     const node = nodeAt(settings, ...key.split('.'));
     if (!node) return [];
-    return (TYPES[type] ?? oneOf(...type.split('|')))(node).map((fault) => ({
+    return shapeOf(type)(node).map((fault) => ({
       ...fault,
       change: changesListing('setting-types', entry)[0],
       applies: (behaviour) => isListed(behaviour, 'setting-types', entry),

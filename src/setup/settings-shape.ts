@@ -3,7 +3,6 @@ import { MODES } from '../calls/call.js';
 import { isPlainName } from './mcp-servers.js';
 import { listedTypes } from './setting-types.js';
 import {
-  anyList,
   anyObject,
   both,
   each,
@@ -34,7 +33,8 @@ const MARKETPLACE_FIELDS = new Map([
 ]);
 const SOURCES = [...MARKETPLACE_FIELDS.keys(), 'npm', 'hostPattern', 'pathPattern'];
 const sourceKind = widened('inline-marketplaces', oneOf(...SOURCES), oneOf(...SOURCES, 'settings', 'skills-dir'));
-const inline = object({ plugins: anyList }, ['plugins']);
+const pluginSource = object({ source: oneOf('github', 'url', 'git-subdir', 'npm', 'pip', 'archive', 'command') });
+const inline = object({ plugins: listOf(object({ source: pluginSource })) }, ['plugins']);
 const sourceFields: Shape = (node) => {
   const kind = textAt(node, 'source') ?? '';
   return (kind === 'settings' ? inline : MARKETPLACE_FIELDS.get(kind))?.(node) ?? [];

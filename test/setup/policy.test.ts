@@ -109,3 +109,24 @@ test.each([
   const [setup, behaviour] = [setupOf({ settings: { user } }), behaviourOf(NEWEST)];
   expect(startMode(setup, setup.policy(behaviour, 'interactive'), 'interactive', behaviour).mode).toBe(mode);
 });
+
+test.each([
+  ['managed', '2.1.200', 'requiredMaximumVersion'],
+  ['managed', '9.0.0', undefined],
+  ['managed', 'latest', undefined],
+  ['project', '2.1.200', undefined],
+])('a maximum version in %s settings of %s', (scope, requiredMaximumVersion, key) => {
+  expect(policyOf({ settings: { [scope]: { requiredMaximumVersion } } }).refusal?.entry.key).toBe(key);
+});
+
+test("a plugin that is installed for a worktree's main checkout is loaded in the worktree", () => {
+  const installs = { 'kit@team': [{ scope: 'project', projectPath: '/home/dev/project', installPath: '/cache/kit' }] };
+  const files = {
+    '/home/dev/feature/.git': 'gitdir: /home/dev/project/.git/worktrees/feature\n',
+    '.git/worktrees/feature/commondir': '../..\n',
+    '/home/dev/.claude/plugins/installed_plugins.json': JSON.stringify({ plugins: installs }),
+    '/cache/kit/hooks/hooks.json': JSON.stringify({ hooks: hookOn('PreToolUse') }),
+  };
+  const settings = { user: { enabledPlugins: { 'kit@team': true } } };
+  expect(policyOf({ cwd: '/home/dev/feature', files, settings }).hooks).toHaveLength(1);
+});

@@ -82,6 +82,18 @@ describe('the lists of MCP servers', () => {
     ]);
   });
 
+  it.each([
+    ['allowedMcpServers', 'https://*.example.test/*', 'https://mcp.example.test/v1', false],
+    ['allowedMcpServers', 'https://*.example.test/*', 'https://other.test/.example.test/', true],
+    ['allowedMcpServers', 'https://mcp.example.test/*', '${SET_IN_THE_SHELL}/v1', false],
+    ['deniedMcpServers', 'https://mcp.example.test/*', '${SET_IN_THE_SHELL}/v1', false],
+    ['deniedMcpServers', '${SET_IN_THE_SHELL}/*', '${SET_IN_THE_SHELL}/v1', true],
+  ])('%s with %s, for a server at %s', (list, serverUrl, url, isRemoved) => {
+    const files = { '.mcp.json': JSON.stringify({ mcpServers: { db: { type: 'http', url } } }) };
+    const context = contextOf({ files, settings: { managed: { [list]: [{ serverUrl }] } } });
+    expect(toolRemoval('mcp__db__get', context)?.by?.key).toBe(isRemoved ? list : undefined);
+  });
+
   it('remove nothing that an entry for a URL may allow', () => {
     expect(removedBy('c', { allowedMcpServers: [{ serverUrl: 'https://example.test/*' }] })).toBeUndefined();
   });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { diskFiles } from '../../files.js';
-import { ancestorsOf, gitRootOf } from '../../setup/locations.js';
+import { ancestorsOf, filedAs, gitRootOf } from '../../setup/locations.js';
 import type { SetupOptions } from '../../setup/types.js';
 
 /** A longer folder name is cut here, and ends in a hash. */
@@ -9,12 +9,7 @@ const MAX_NAME_LENGTH = 200;
 const OWN_WORKTREE = /^\.claude[\\/]worktrees[\\/][^\\/]+/;
 
 /** Lower case, as a path's case varies on macOS and Windows. */
-const encode = (folder: string): string =>
-  folder
-    .normalize()
-    .replace(/[^a-zA-Z0-9]/g, '-')
-    .slice(0, MAX_NAME_LENGTH)
-    .toLowerCase();
+const encode = (folder: string): string => filedAs(folder.normalize()).slice(0, MAX_NAME_LENGTH).toLowerCase();
 
 /** Whether Claude Code would file a session that started in `folder` under this name. Other folders share it. */
 export const isNameOf = (name: string, folder: string): boolean => encode(name) === encode(folder);

@@ -1,8 +1,9 @@
 // How one path in a command meets rules, protected paths and the working directories.
 import { safetyPrompt } from '../bash/verdicts.js';
 import { isInProfileStore } from '../paths/closed-files.js';
-import { findPathRule, inWorkingDirectories, isProtected, judgePath } from '../paths/judge.js';
+import { findPathRule, inWorkingDirectories, judgePath } from '../paths/judge.js';
 import { type Access, resolveArgument } from '../paths/location.js';
+import { isProtected } from '../paths/protected.js';
 import type { Context, Verdict } from '../types.js';
 import type { Word } from './types.js';
 

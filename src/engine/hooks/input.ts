@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type Call, earlierBlocks, type ToolInput } from '../../calls/call.js';
 import { expandHome } from '../../home.js';
+import { filedAs } from '../../setup/locations.js';
 import type { Hook, SetupOptions } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
 import { subagentOf } from '../agents.js';
@@ -69,7 +70,7 @@ export const agentOf = ({ input }: Call): string => String(input.agent_type ?? '
 
 /** The session's transcript, without its extension. */
 const transcriptOf = memoized(({ home, project, configDir = `${home}/.claude` }: SetupOptions): string =>
-  path.join(configDir, 'projects', project.replace(/[^a-zA-Z0-9]/g, '-'), SESSION_ID),
+  path.join(configDir, 'projects', filedAs(project), SESSION_ID),
 );
 
 /** The JSON object that a release writes to a hook's standard input. */

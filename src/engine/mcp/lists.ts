@@ -44,11 +44,13 @@ function expandInServer(text: string, list: List, context: Context): string {
 const valuesIn = (setting: Setting, key: string): unknown[] =>
   (Array.isArray(setting.value) ? setting.value : []).flatMap((entry) => [valueAt(entry, key)]).filter(Boolean);
 
-/** Whether each entry of the kind that suits the server covers it. An unknown variable is taken to let it start. */
+/** Whether each entry of the kind that suits the server covers it. What is not known is taken to let it start. */
 function matchesByTarget(setting: Setting, list: List, { command, url }: McpServer, context: Context): boolean[] {
   const { behaviour } = context;
   const denies = list === 'deniedMcpServers';
-  const found = (command ?? [url ?? '']).map((text) => expandInServer(text, list, context));
+  const target = command ?? (url && [url]);
+  if (!target) return ['serverCommand', 'serverUrl'].flatMap((key) => valuesIn(setting, key)).map(() => !denies);
+  const found = target.map((text) => expandInServer(text, list, context));
   return valuesIn(setting, command ? 'serverCommand' : 'serverUrl').map((value) => {
     const wanted = [value].flat().map((text) => expandInEntry(asText(text), list, context));
     const fits = (text: string, i: number): boolean => {
@@ -73,7 +75,7 @@ export const findDenial = (server: McpServer, context: Context): Setting | undef
     .findLast(
       (setting) =>
         isDeniedByName(setting, server, context) ||
-        (server.source !== 'unknown' && matchesByTarget(setting, 'deniedMcpServers', server, context).includes(true)),
+        matchesByTarget(setting, 'deniedMcpServers', server, context).includes(true),
     );
 
 /** The `allowedMcpServers` that leaves a server out. A name counts only where no entry goes by the server's kind. */
@@ -85,11 +87,7 @@ export function findOmission(server: McpServer, context: Context): Setting | und
   const settings = policy
     .settingInEachScope('allowedMcpServers')
     .filter(({ origin }) => managedOnly !== true || origin.scope === 'managed');
-  const byTarget = settings.flatMap((setting) =>
-    server.source === 'unknown'
-      ? ['serverCommand', 'serverUrl'].flatMap((key) => valuesIn(setting, key)).map(() => true)
-      : matchesByTarget(setting, 'allowedMcpServers', server, context),
-  );
+  const byTarget = settings.flatMap((setting) => matchesByTarget(setting, 'allowedMcpServers', server, context));
   const isAllowed =
     byTarget.length > 0
       ? byTarget.includes(true)

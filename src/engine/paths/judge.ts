@@ -6,8 +6,6 @@ import { ownFileKind } from './own-files.js';
 import { isProtected } from './protected.js';
 import { findRuleAt } from './rules.js';
 
-export { isProtected };
-
 /**
  * The `Read(path)` or `Edit(path)` rule of a list that covers a path. Where links give the path several spellings,
  * a deny or ask rule needs any of them and an allow rule all.
