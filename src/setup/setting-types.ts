@@ -1,5 +1,6 @@
 // The settings with a plain type. The list says which releases check each one.
-import { changesListing, everListed, isListed } from '../versions/behaviour.js';
+import { type Behaviour, changesListing, everListed, isListed } from '../versions/behaviour.js';
+import type { Fault } from './faults.js';
 import { anyList, anyObject, boolean, listOf, number, numberThat, object, oneOf, type Shape, string } from './shape.js';
 import { nodeAt } from './tree.js';
 
@@ -26,9 +27,14 @@ export const listedTypes: Shape = (settings) =>
     const [key = '', type = ''] = entry.split(': ');
     const node = nodeAt(settings, ...key.split('.'));
     if (!node) return [];
-    return shapeOf(type)(node).map((fault) => ({
-      ...fault,
-      change: changesListing('setting-types', entry)[0],
-      applies: (behaviour) => isListed(behaviour, 'setting-types', entry),
-    }));
+    return shapeOf(type)(node).map((fault): Fault => {
+      const written = `${key}: ${JSON.stringify(fault.at.value)}`;
+      const isTolerated = (behaviour: Behaviour): boolean =>
+        fault.at === node && isListed(behaviour, 'tolerated-values', written);
+      return {
+        ...fault,
+        change: changesListing('tolerated-values', written)[0] ?? changesListing('setting-types', entry)[0],
+        applies: (behaviour) => isListed(behaviour, 'setting-types', entry) && !isTolerated(behaviour),
+      };
+    });
   });
