@@ -107,13 +107,8 @@ export async function runJob(world: World, release: Release, job: Omit<Job, 'sta
       once(child, 'exit'),
     ]);
     if (code === 0) return JSON.parse(stdout);
-    const failure = `could not be driven (${
-      stderr
-        .replace(/^bwrap: Only the last.*/gm, '')
-        .trim()
-        .split('\n')
-        .at(-1) || 'the sandbox was stopped'
-    })`;
+    const complaints = stderr.replace(/^bwrap: Only the last.*/gm, '').trim();
+    const failure = `could not be driven (${complaints.split('\n').at(-1) || 'the sandbox was stopped'})`;
     return { observations: [{ outcome: 'unknown', detail: `the release ${failure}` }], failure, started: false };
   } finally {
     clearTimeout(timer);

@@ -67,7 +67,12 @@ export function anonymiser(options: SetupOptions): (text: string) => string {
 function standIn(result: HookResult, clean: (text: string) => string): string {
   if (result.kind !== 'exited') return result.kind === 'timed-out' ? 'sleep 10' : 'exit 127';
   const printed = (text: string): string => `printf %s ${quote(clean(text).slice(0, MAX_OUTPUT))}`;
-  return [result.stdout && printed(result.stdout), result.stderr && 'echo refused >&2', `exit ${result.code}`]
+  return [
+    result.stdout && printed(result.stdout),
+    result.stderr && 'echo refused >&2',
+    result.leftOpen && '(sleep 2 &)',
+    `exit ${result.code}`,
+  ]
     .filter(Boolean)
     .join('; ');
 }
@@ -121,6 +126,8 @@ function wholeScenario(
     ...(call.event ? { event: call.event } : { tool: call.tool }),
     input: publicInput(call),
     cwd: call.cwd,
+    requiresUserInteraction: call.requiresUserInteraction,
+    readOnly: call.readOnly,
   });
   return { scenario: { name: 'disagreement', settings, mode, surface, during, calls: [made] }, answers };
 }

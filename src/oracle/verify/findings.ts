@@ -4,18 +4,20 @@ import { labelOf } from '../../compare/evaluate.js';
 import { groupShifts } from '../../compare/findings.js';
 import { kindOf } from '../../compare/kinds.js';
 import type { Shift } from '../../compare/shifts.js';
+import type { Decision } from '../../engine/types.js';
 import type { Finding } from '../../report/types.js';
-import type { Trial } from './trial.js';
+import type { Side, Trial } from './trial.js';
 
 const OBSERVED = 'observed';
 
+const asObserved = ({ predicted, observed }: Side): Decision => ({ ...predicted, outcome: observed.outcome });
+
 function shiftOf({ range }: Comparison, { evaluation, from, to }: Trial): Shift {
   const source = from.predicted.by ?? to.predicted.by;
-  const [before, after] = [from, to].map(({ predicted, observed }) => ({ ...predicted, outcome: observed.outcome }));
   return {
     subject: evaluation,
     position: range.high,
-    kind: kindOf(evaluation.call.tool, before as Trial['from']['predicted'], after as Trial['to']['predicted']),
+    kind: kindOf(evaluation.call.tool, asObserved(from), asObserved(to)),
     before: labelOf(from.observed),
     after: labelOf(to.observed),
     source,
