@@ -29,9 +29,14 @@ function findEntry(entries: readonly Rule[], tool: string, change: ChangeId, con
   return server && context.behaviour.has(change) ? server : undefined;
 }
 
-function removalByLists({ name, tools, withheld }: Agent, tool: string, context: Context): Removal | undefined {
+function removalByLists(
+  { name, inPlugin, tools, withheld }: Agent,
+  tool: string,
+  context: Context,
+): Removal | undefined {
   const by = findEntry(withheld, tool, 'agents-withhold-whole-servers', context);
-  if (by) return { by, detail: `the agent ${name} goes without it` };
+  if (by && (!inPlugin || context.behaviour.has('plugin-agents-withhold-tools')))
+    return { by, detail: `the agent ${name} goes without it` };
   if (tools.length === 0 || tools.some(({ text }) => text === '*')) return undefined;
   const listed = findEntry(tools, tool, 'agents-list-whole-servers', context);
   return listed ? undefined : { by: tools[0], detail: `it is not among the tools of the agent ${name}` };

@@ -24,6 +24,7 @@ import type { Rule, RuleList, Setting, SetupOptions } from './types.js';
 
 export interface Component {
   readonly name: string;
+  readonly inPlugin: boolean;
   /** What a skill approves while it runs, or all that an agent is offered. Empty when it does not say. */
   readonly tools: readonly Rule[];
   readonly withheld: readonly Rule[];
@@ -35,7 +36,6 @@ export interface Skill extends Component {
   /** The `name` in its frontmatter. Its folder gives the name by which it is called. */
   readonly displayName?: string;
   readonly isDescribed: boolean;
-  readonly inPlugin: boolean;
   /** Whether it brings tools or hooks. */
   readonly needsApproval: boolean;
 }
@@ -123,6 +123,7 @@ function readAgent(page: Page, repository: Repository | undefined): Agent | unde
   const [mode, servers] = plugin ? [] : ['permissionMode', 'mcpServers'].map((key) => frontmatter.fields.get(key));
   return {
     name,
+    inPlugin: plugin !== undefined,
     tools: rulesUnder('tools', 'allow', page),
     withheld: rulesUnder('disallowedTools', 'deny', page),
     document: plugin ? undefined : hooksDocument(name, page),

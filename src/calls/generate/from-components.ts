@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isMcpTool } from '../../engine/tools/mcp.js';
 import type { Component } from '../../setup/components.js';
 import type { Rule, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
@@ -10,24 +11,21 @@ import type { Seeds } from './seeds.js';
 import { uniqueBy } from './template.js';
 import { everydayCalls, mcpTool } from './tools.js';
 
-interface Entry {
-  readonly rule: Rule;
-  readonly active: string;
-  readonly key: string;
-}
-
-/** One call for each distinct entry of the lists. An agent's built-in tools are on offer alike on every release. */
+/** One call for each distinct entry of the lists. The built-in tools that an agent lists are offered on every release. */
 function listedCalls(setup: Setup): Call[] {
-  const entriesOf = ({ name, tools, withheld }: Component, group: string): Entry[] =>
-    [...tools, ...withheld].map((rule) => ({ rule, active: name, key: `${group} ${rule.list} ${rule.text}` }));
+  const entriesOf = (owner: Component, rules: readonly Rule[]): { owner: Component; rule: Rule }[] =>
+    rules.map((rule) => ({ owner, rule }));
   const entries = [
-    ...[...setup.skills.values()].flatMap((skill) => entriesOf(skill, `${skill.inPlugin} ${skill.document?.file}`)),
-    ...[...setup.agents.values()]
-      .flatMap((agent) => entriesOf(agent, 'agent'))
-      .filter(({ rule }) => rule.tool.startsWith('mcp__')),
+    ...[...setup.skills.values()].flatMap((skill) => entriesOf(skill, [...skill.tools, ...skill.withheld])),
+    ...[...setup.agents.values()].flatMap((agent) =>
+      entriesOf(agent, [...agent.tools.filter(({ tool }) => isMcpTool(tool)), ...agent.withheld]),
+    ),
   ];
-  return uniqueBy(entries, ({ key }) => key).flatMap(({ rule, active }) =>
-    (patternSeeds(rule, rule.root, setup).witnesses ?? []).map((call) => ({ ...call, active })),
+  const distinct = uniqueBy(entries, ({ owner: { inPlugin, document }, rule: { origin, list, text } }) =>
+    [origin.scope, inPlugin, document?.file, list, text].join(),
+  );
+  return distinct.flatMap(({ owner, rule }) =>
+    (patternSeeds(rule, rule.root, setup).witnesses ?? []).map((call) => ({ ...call, active: owner.name })),
   );
 }
 
