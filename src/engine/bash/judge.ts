@@ -16,7 +16,8 @@ function isForced({ step }: Verdict, { behaviour }: Context): boolean {
   return step === 'ask-rule' || step === 'deny-rule' || step === 'link-leads-outside';
 }
 
-export function judgeBash(input: ToolInput, context: Context): Verdict {
+/** Bash rules apply to Monitor's commands too, except that one for all of Bash does not approve them. */
+export function judgeBash(input: ToolInput, context: Context, tool: 'Bash' | 'Monitor' = 'Bash'): Verdict {
   const source = String(input.command ?? '');
   if (source.length > MAX_COMMAND_LENGTH)
     return { outcome: 'unknown', step: 'not-modelled', detail: 'the command is over 200,000 characters long' };
@@ -30,7 +31,7 @@ export function judgeBash(input: ToolInput, context: Context): Verdict {
   const asked = ruleVerdict(rulesOf('ask', context).whole);
   if (asked && !(isDenied && (sandbox || context.behaviour.has('deny-outranks-bare-ask')))) return asked;
   if (isDenied || verdict.step === 'allow-rule' || isForced(verdict, context)) return verdict;
-  const allowed = ruleVerdict(rulesOf('allow', context).whole);
+  const allowed = tool === 'Bash' && ruleVerdict(rulesOf('allow', context).whole);
   if (allowed) return allowed;
   const escapes =
     leavesSandbox(input, context) &&

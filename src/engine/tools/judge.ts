@@ -28,7 +28,7 @@ function judgeInput(call: Call, context: Context): Verdict {
     case 'Bash':
       return judgeBash(call.input, context);
     case 'Monitor':
-      return 'command' in call.input ? judgeBash(call.input, context) : judgeSocketWatch(context);
+      return 'command' in call.input ? judgeBash(call.input, context, 'Monitor') : judgeSocketWatch(context);
     case 'WebFetch':
       return judgeWebFetch(call.input, context);
     case 'Skill':
