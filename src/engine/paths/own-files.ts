@@ -44,11 +44,12 @@ const folderIn = (setting: Setting | undefined, { options }: Setup): string | un
   typeof setting?.value === 'string' ? resolveWritten(setting.value, options) : undefined;
 
 /** `env` can move the user's folder once the settings are read, and with it these files. */
-function placesOf({ setup, policy, behaviour }: Context): Places {
+function placesOf({ setup, policy, surface, behaviour }: Context): Places {
   const key = 'env.CLAUDE_CONFIG_DIR';
   if (!policy.setting(key)) return usualPlaces(setup);
   const counts = ({ origin: { scope } }: Setting): boolean =>
-    (scope !== 'project' && scope !== 'local') || !behaviour.has('project-env-cannot-move-folders');
+    (scope !== 'project' && scope !== 'local') ||
+    (surface !== 'interactive' && !behaviour.has('project-env-cannot-move-folders'));
   return placesIn(folderIn(policy.settingInEachScope(key).findLast(counts), setup) ?? userDir(setup.options), setup);
 }
 
