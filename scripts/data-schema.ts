@@ -14,6 +14,7 @@ const shapeSchema = z.strictObject({
   surface: z.enum(SURFACES).optional(),
   during: z.literal('compaction').optional(),
   inSubagent: z.literal(true).optional(),
+  rare: z.literal(true).optional(),
   setting: text.optional(),
 });
 

@@ -3,6 +3,7 @@ import { callKey, generateCalls } from '../calls/generate/index.js';
 import { uniqueBy } from '../calls/generate/template.js';
 import { parseCall } from '../calls/spelling.js';
 import { matchesTool } from '../engine/hooks/matcher.js';
+import { isToolHook } from '../setup/hooks.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { type CheckOptions, type Comparison, modeOnFrom } from './comparison.js';
 import { changesIn } from './range.js';
@@ -40,8 +41,7 @@ function mayRunHookFor({ setup, toSetup, range, hooks }: Comparison, tool: strin
   if (hooks.treatment.mode === 'assume') return false;
   return [...setup.hooks, ...(toSetup?.hooks ?? [])].some(
     (hook) =>
-      (hook.event === 'PreToolUse' || hook.event === 'PermissionRequest') &&
-      [range.from, range.to].some((release) => matchesTool(hook, tool, behaviourOf(release))),
+      isToolHook(hook) && [range.from, range.to].some((release) => matchesTool(hook, tool, behaviourOf(release))),
   );
 }
 

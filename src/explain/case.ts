@@ -79,7 +79,6 @@ export function rulesInPlay({ call, context, rules }: Case): Rule[] {
 }
 
 /** Whether a hook is on an event that decides tool calls. */
-export const isToolHook = ({ event }: Hook): boolean => event === 'PreToolUse' || event === 'PermissionRequest';
 
 /** Such as `.claude/settings.json:4`. */
 export const placeOf = (source: Source, { setup }: Context): string => locationOf(sourceRef(source, setup.options));

@@ -1,5 +1,6 @@
 import { changesListing, isListed } from '../versions/behaviour.js';
 import { type Fault, faultSince, faultUntil } from './faults.js';
+import { TOOL_EVENTS } from './hooks.js';
 import {
   anyList,
   anyObject,
@@ -19,7 +20,6 @@ import {
 import { descendantsOf, isObject, itemsOf, membersOf, type Node, nodeAt, textAt } from './tree.js';
 
 /** Releases will not load a file without the hooks that may guard its permissions. */
-const GUARD_EVENTS: readonly unknown[] = ['PreToolUse', 'PermissionRequest'];
 
 const common = {
   timeout: numberThat('a number of seconds above zero', (seconds) => seconds > 0),
@@ -62,7 +62,7 @@ const handlerShape = both(object({ type: oneOf(...HANDLERS.keys()) }, ['type']),
 const groupShape = object({ matcher: string, hooks: anyList }, ['hooks']);
 
 function eventFaults(event: string, groups: Node): Fault[] {
-  const isGuard = GUARD_EVENTS.includes(event);
+  const isGuard = TOOL_EVENTS.includes(event);
   const listFaults = anyList(groups).flatMap((fault): Fault[] => [
     { ...fault, skipped: 'malformed-hook-list-skipped' },
     ...(isGuard && groups.value !== null ? [faultSince('misplaced-guard-hooks-void-file', fault)] : []),
@@ -104,7 +104,7 @@ export function misplacedGuards(settings: Node): Fault[] {
   const misplaced = descendantsOf(settings).filter((node) => {
     if (node === events) return itemsOf(node).some((item) => isObject(item.value));
     const event = node.origin.path.at(-1);
-    return GUARD_EVENTS.includes(event) && itemsOf(node).length > 0 && node !== nodeAt(events, String(event));
+    return TOOL_EVENTS.includes(event) && itemsOf(node).length > 0 && node !== nodeAt(events, String(event));
   });
   const reason = 'hooks must be written as "hooks": { "PreToolUse": […] }';
   return misplaced.flatMap((at) => [

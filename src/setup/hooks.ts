@@ -6,6 +6,11 @@ import type { Hook, SetupOptions } from './types.js';
 /** What a file gives to each of its hooks. */
 export type HookSource = Pick<Hook, 'root' | 'env' | 'owner' | 'plugin'>;
 
+/** The events on which a hook can decide a tool call. */
+export const TOOL_EVENTS: readonly unknown[] = ['PreToolUse', 'PermissionRequest'];
+
+export const isToolHook = ({ event }: Hook): boolean => TOOL_EVENTS.includes(event);
+
 function readHandler(handler: Node): Omit<Hook, 'event' | 'root' | 'scripts'> {
   const text = (key: string): string | undefined => textAt(handler, key);
   const { args, timeout, async, asyncRewake } = handler.value as Record<string, unknown>;

@@ -17,6 +17,8 @@ export interface Shape {
   during?: 'compaction';
   /** Made by one of the setup's own subagents, if it has any. */
   inSubagent?: true;
+  /** A model seldom writes a command so. Of many rules of one form, only a few are tried in it. */
+  rare?: true;
   /** A dotted key, such as `sandbox.enabled`, without which the call shows nothing. */
   setting?: string;
 }

@@ -75,11 +75,12 @@ describe('shapes', () => {
     expect(calls.filter((call) => /(?<!\$)\{[a-z]\w{3,}\}/.test(call))).toEqual([]);
   });
 
-  it('meet every guard, but only some of many allow rules', () => {
+  it('meet every guard unless they are rare, but only some of many allow rules', () => {
     const rules = (name) => Array.from({ length: 100 }, (_, i) => `Bash(${name} task${i}:*)`);
     const calls = spelt(setupWith({ deny: rules('deploy'), allow: rules('build') }), Object.keys(CHANGES));
     const uses = (command) => calls.filter((call) => new RegExp(`${command}\\b`).test(call)).length;
-    expect(uses('deploy task99')).toBe(uses('deploy task0'));
+    expect(calls).toEqual(expect.arrayContaining(['Bash(env deploy task99)', 'Bash(LANG=de_DE deploy task0)']));
+    expect(calls.filter((call) => call.startsWith('Bash(LANG=de_DE deploy'))).toHaveLength(3);
     expect(uses('build task0')).toBe(uses('deploy task0'));
     expect(uses('build task99')).toBe(1);
   });

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { testMatcher } from '../../engine/hooks/matcher.js';
 import { hookText } from '../../setup/hook-scripts.js';
+import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook, RuleList, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
@@ -147,9 +148,7 @@ function toolHookSeeds(hook: Hook, setup: Setup): Seeds {
 }
 
 const seedsOf = (hook: Hook, setup: Setup): Partial<Seeds> =>
-  hook.event === 'PreToolUse' || hook.event === 'PermissionRequest'
-    ? toolHookSeeds(hook, setup)
-    : turnEndSeeds(hook, setup);
+  isToolHook(hook) ? toolHookSeeds(hook, setup) : turnEndSeeds(hook, setup);
 
 const wordsIn = ({ subjects }: Seeds): string[] => subjects.flatMap(({ kind, text }) => (kind === 'word' ? text : []));
 

@@ -15,6 +15,9 @@ import { builtInTools, COMMON_TOOLS, everydayCalls, FILE_TOOLS, mcpTool, SHELL_T
 /** Up to this many allow rules, each meets every shape. Past it, one of each form does. */
 const MAX_ALLOW_SUBJECTS = 12;
 
+/** How many rules of one list and form meet the rare shapes. */
+const MAX_PER_FORM = 3;
+
 const FORMER_TOOLS = new Map([
   ['Task', 'Agent'],
   ['MultiEdit', 'Edit'],
@@ -97,6 +100,18 @@ function formOf({ tool, content = '' }: Rule): string {
   return `${isPlain} ${wildcards} ${isReadOnly(words, behaviourOf(OLDEST))}`;
 }
 
+/** The first few of each form by their text, so that the order of a list does not matter. */
+function samplesOf(rules: readonly Rule[]): Set<Rule> {
+  const counts = new Map<string, number>();
+  const isAmongFirst = (rule: Rule): boolean => {
+    const form = `${rule.list} ${formOf(rule)}`;
+    const earlier = counts.get(form) ?? 0;
+    counts.set(form, earlier + 1);
+    return earlier < MAX_PER_FORM;
+  };
+  return new Set(rules.toSorted((a, b) => (a.text < b.text ? -1 : 1)).filter(isAmongFirst));
+}
+
 export function ruleSeeds(setup: Setup): Seeds {
   const rules = uniqueBy(setup.rules, ({ list, text, root }) => `${list} ${root} ${text}`);
   const guards = rules.filter(({ list }) => list !== 'allow');
@@ -104,10 +119,17 @@ export function ruleSeeds(setup: Setup): Seeds {
   // An approval saved for one long script says nothing of that script inside another.
   const simple = allows.filter(({ content = '' }) => !/[;&|\n<]/.test(content));
   const shaped = new Set(simple.length > MAX_ALLOW_SUBJECTS ? uniqueBy(simple, formOf) : simple);
+  const samples = samplesOf([...guards, ...shaped]);
   return mergeSeeds(
     [...guards, ...allows].map((rule) => {
-      const seeds = patternSeeds(rule, rule.root, setup);
-      return rule.list !== 'allow' || shaped.has(rule) ? seeds : { ...seeds, subjects: [] };
+      const { witnesses, variants, subjects = [] } = patternSeeds(rule, rule.root, setup);
+      if (samples.has(rule)) return { witnesses, variants, subjects };
+      const isShaped = rule.list !== 'allow' || shaped.has(rule);
+      return {
+        witnesses,
+        variants,
+        subjects: isShaped ? subjects.map((subject) => ({ commonOnly: true, ...subject })) : [],
+      };
     }),
   );
 }

@@ -53,9 +53,9 @@ function shapesOf(changes: readonly ChangeId[], setup: Setup): Shape[] {
   const shapes: Shape[] = [];
   for (const change of changes)
     for (const shape of CHANGES[change].shapes) {
-      const { call, mode, surface, during, inSubagent, setting } = shape;
+      const { call, mode, surface, during, inSubagent, rare, setting } = shape;
       if ((setting && !isSet(setting, setup)) || (inSubagent && setup.agents.size === 0)) continue;
-      if (mode || surface || during) shapes.push({ call, inSubagent });
+      if (mode || surface || during) shapes.push({ call, inSubagent, rare });
       shapes.push(shape);
     }
   return shapes.sort((a, b) => a.call.length - b.call.length);

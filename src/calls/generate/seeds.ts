@@ -6,6 +6,8 @@ export interface Subject {
   readonly text: string;
   /** Only for shapes that leave it as it is, and change the mode or surface. */
   readonly plainOnly?: boolean;
+  /** Not for the rare shapes, in which other rules of its form stand for it. */
+  readonly commonOnly?: boolean;
   /** The skill or agent whose hook names it. */
   readonly active?: string;
 }

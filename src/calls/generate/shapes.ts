@@ -51,7 +51,7 @@ function fill(
 
 /** A shape's call, or one for each subject that fits its placeholders. */
 export function shapeCalls(
-  { call, mode, surface, during, inSubagent }: Shape,
+  { call, mode, surface, during, inSubagent, rare }: Shape,
   subjects: readonly Subject[],
   { options: folders, agents }: Setup,
 ): Call[] {
@@ -74,7 +74,8 @@ export function shapeCalls(
   const isPlain = (isJson ? /:"\{(command|path)\}"/ : /^\{(command|path)\}$/).test(argument);
   const calls: Call[] = [];
   for (const subject of subjects) {
-    const filled = subject.kind === kind && (isPlain || !subject.plainOnly) && fill(pieces, subject, quote, folders);
+    const isTried = subject.kind === kind && (isPlain || !subject.plainOnly) && !(rare && subject.commonOnly);
+    const filled = isTried && fill(pieces, subject, quote, folders);
     if (filled) calls.push(make(filled, subject.active));
   }
   return calls;

@@ -1,4 +1,5 @@
 import type { Call } from '../../calls/call.js';
+import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook } from '../../setup/types.js';
 import { mainAgent, subagentOf } from '../agents.js';
@@ -61,6 +62,5 @@ export function selectHooks(event: string, call: Call, context: Context, tested:
 export const findUndecidableHook = (call: Call, context: Context): Hook | undefined =>
   context.policy.hooks.find(
     (hook) =>
-      (call.event ? hook.event === call.event : hook.event === 'PreToolUse' || hook.event === 'PermissionRequest') &&
-      matcherSelects(hook, call, context) === undefined,
+      (call.event ? hook.event === call.event : isToolHook(hook)) && matcherSelects(hook, call, context) === undefined,
   );

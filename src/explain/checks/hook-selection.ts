@@ -1,11 +1,13 @@
 // Hooks that seem meant for a call, and are not asked about it.
+
 import { builtInTools } from '../../calls/generate/tools.js';
 import { matchesTool } from '../../engine/hooks/matcher.js';
 import { matchesCondition } from '../../engine/tools/judge.js';
 import type { Context } from '../../engine/types.js';
+import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook } from '../../setup/types.js';
-import { type Case, type Check, type Flaw, isToolHook, matchesAlone } from '../case.js';
+import { type Case, type Check, type Flaw, matchesAlone } from '../case.js';
 import { isRespelling } from './respelling.js';
 
 /** Why a matcher that names a tool does not select it. */

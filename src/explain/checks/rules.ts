@@ -1,10 +1,12 @@
 // Rules that seem meant for a call, and do not apply to it.
+
 import type { Call } from '../../calls/call.js';
 import { shortPath } from '../../calls/spelling.js';
 import { matchesTool } from '../../engine/hooks/matcher.js';
 import type { Context } from '../../engine/types.js';
+import { isToolHook } from '../../setup/hooks.js';
 import type { Dropped, Hook, Rule } from '../../setup/types.js';
-import { type Case, type Check, type Flaw, isToolHook, matchesAlone } from '../case.js';
+import { type Case, type Check, type Flaw, matchesAlone } from '../case.js';
 import { isRespelling } from './respelling.js';
 
 /** The tool whose path rules cover another's calls. */
