@@ -1,5 +1,6 @@
 // What stands in the way of a command that the sandbox would approve.
 import type { Context, Verdict } from '../../types.js';
+import type { Approve } from '../chain.js';
 import { changesDirectory } from '../directories.js';
 import { judgeFiles } from '../files.js';
 import { matchAny, matchExactly } from '../rules.js';
@@ -37,10 +38,16 @@ function seemsToAssign({ words }: Command, isUnderstood: boolean, { behaviour }:
   });
 }
 
+const followsSemicolonInGroup = ({ within, after }: Command, i: number, all: readonly Command[]): boolean =>
+  after === ';' && within === 'group' && all[i - 1]?.within === 'group';
+
 /** Whether a release that parses commands lets the sandbox approve this one. `hazard` is what else it would prompt for. */
 export function fitsSandbox(script: Script, hazard: string | undefined, context: Context): boolean {
   const { behaviour } = context;
-  if (script.commands.some((it) => hasUnsafePrefix(it, context) || seemsToAssign(it, !hazard, context))) return false;
+  const isUnderstood = !hazard || hazard === HIDDEN_COMMENT;
+  if (script.commands.some((it) => hasUnsafePrefix(it, context) || seemsToAssign(it, isUnderstood, context)))
+    return false;
+  if (script.features.has('subshell') && script.commands.some(followsSemicolonInGroup)) return false;
   if (!hazard) return true;
   if (hazard === HIDDEN_COMMENT) return behaviour.has('sandbox-allows-quoted-comments');
   if (script.obstacles.has('a compound command') || script.commands.some(({ words }) => words[0]?.dynamic))
@@ -50,6 +57,14 @@ export function fitsSandbox(script: Script, hazard: string | undefined, context:
     return script.stages.length > 1 && behaviour.has('sandbox-allows-piped-heredocs');
   const isExpansion = ['a variable', 'a substitution', 'a brace expansion'].includes(hazard);
   return isExpansion && behaviour.has('sandbox-allows-expansions');
+}
+
+/** Where a pipeline as a whole does not fit, the sandbox still approves those of its stages that do. */
+export function approvalByStage(script: Script, by: Sandbox, context: Context): Approve {
+  const misfits = script.commands.filter((it) => hasUnsafePrefix(it, context) || seemsToAssign(it, true, context));
+  const refused = new Set(misfits.map(({ stage }) => stage));
+  return ({ stage }) =>
+    refused.size > 0 && !refused.has(stage) ? { outcome: 'allow', step: 'sandbox', by } : undefined;
 }
 
 /** The commands that rules are tried on before the sandbox approves. */
@@ -79,11 +94,11 @@ export function autoAllow(
   by: Sandbox,
   context: Context,
 ): Verdict | undefined {
+  if (mayRemoveTooMuch(commands, context) && context.behaviour.has('critical-removal-always-asks')) return undefined;
   const text = script.source.trim();
   for (const list of ['deny', 'ask'] as const) {
     const verdict = matchExactly(list, text, context) ?? matchAny(list, commands, context);
     if (verdict) return verdict;
   }
-  if (mayRemoveTooMuch(commands, context) && context.behaviour.has('critical-removal-always-asks')) return undefined;
   return { outcome: 'allow', step: 'sandbox', by };
 }

@@ -1,7 +1,7 @@
 import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
 import { matchCommand, matchExactly, matchText, rulesOf, ruleVerdict } from '../rules.js';
-import { autoAllow, fitsSandbox, seenInSandbox } from '../sandbox/auto-allow.js';
+import { approvalByStage, autoAllow, fitsSandbox, seenInSandbox } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
 import type { Command, Script } from '../syntax.js';
 import { safetyPrompt, when } from '../verdicts.js';
@@ -73,8 +73,9 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
 
   const contained = sandboxed();
   if (contained) return contained;
+  const byStage = sandbox && approvalByStage(script, sandbox, context);
   const approve = (command: Command): Verdict | undefined =>
-    matchCommand('allow', command, context) ?? approveBuiltIn(command, script, reading, context);
+    byStage?.(command) ?? matchCommand('allow', command, context) ?? approveBuiltIn(command, script, reading, context);
   const verdict = judgeChain(script, withLinesJoined(commands, script, context), approve, context);
   if (verdict.outcome === 'ask' && script.stages.length > 1) {
     // A rule such as `curl * | sh` is tried only on a pipeline that would prompt.

@@ -23,6 +23,7 @@ const DECLARERS = new Set(['export', 'declare', 'typeset', 'local', 'readonly'])
 function findObstacle(script: Script, behaviour: Behaviour): string | undefined {
   const { source, features, obstacles } = script;
   if (source.length > LONGEST_TEXT) return 'over 10,000 characters';
+  if (source.startsWith('\\\n') && behaviour.has('leading-continuation-prompts')) return 'a backslash at its start';
   if (features.has('dangling-operator') && behaviour.has('dangling-operator-prompts')) return 'an operator at its end';
   if (features.has('open-quote') && behaviour.has('open-quote-prompts')) return 'a quote that is not closed';
   if (features.has('brace-like') && behaviour.has('brace-like-words-prompt')) return 'a brace expansion';
