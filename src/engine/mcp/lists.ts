@@ -34,10 +34,13 @@ function expandInEntry(text: string, list: List, context: Context): string {
 }
 
 function expandInServer(text: string, list: List, context: Context): string {
-  const { behaviour } = context;
+  const { surface, behaviour } = context;
   if (!hasVariable(text)) return text;
   if (!behaviour.has('mcp-lists-expand-variables')) return expand(text, [], context);
-  const isPinned = list === 'allowedMcpServers' && behaviour.has('allowed-mcp-servers-ignore-project-env');
+  const isPinned =
+    list === 'allowedMcpServers' &&
+    surface !== 'interactive' &&
+    behaviour.has('allowed-mcp-servers-ignore-project-env');
   return expand(text, isPinned ? OUTSIDE_REPOSITORY : EVERY_SCOPE, context);
 }
 
