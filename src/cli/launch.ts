@@ -2,7 +2,11 @@
 // Compiling the program takes longer than a small run, so it starts from the bytecode that the build saved.
 // This file is built as CommonJS, which spares Node its loader of ES modules too.
 import fs from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
+
+// A run is too short to repay what V8's optimiser spends on inlining. Bytecode records the flags, so this comes first.
+setFlagsFromString('--no-turbo-inlining');
 
 const filename = require.resolve('./program.cjs');
 /** Bytecode suits one build of Node. Any other compiles the source. */
