@@ -10,8 +10,8 @@ export const changesDirectory = ({ words }: Command, behaviour: Behaviour): bool
   isListed(behaviour, 'directory-changers', unwrap(words, behaviour)[0]?.value ?? '');
 
 /** `cd` to the working directory, spelt just so. Rules never meet it, even where hooks do, as in `cd /project; make`. */
-export const isIdleCd = ({ words }: Command, { cwd }: Context): boolean =>
-  words.length === 2 && words[0]?.raw === 'cd' && words[1]?.raw === cwd;
+export const isIdleCd = ({ words, assignments }: Command, { cwd }: Context): boolean =>
+  assignments.length === 0 && words.length === 2 && words[0]?.raw === 'cd' && words[1]?.raw === cwd;
 
 function targetOf({ words }: Command): string | undefined {
   const [name, target] = words;

@@ -2,6 +2,7 @@ import { FILE_EDITS, judgeOperands, judgeRedirect } from '../commands/files.js';
 import { operandsOf } from '../commands/operands.js';
 import { isReadOnly } from '../commands/read-only.js';
 import { readDeniesOf } from '../commands/wide-denies.js';
+import { findToolRule } from '../tools/names.js';
 import type { Context, Verdict } from '../types.js';
 import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
 import type { Command, Redirect } from './syntax.js';
@@ -42,8 +43,9 @@ function writes(command: Command, { behaviour }: Context): boolean {
   return (FILE_EDITS.has(words[0]?.value ?? '') && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
 }
 
-function judgeUnplacedRead({ words }: Command, move: Command, { policy, behaviour }: Context): Verdict | undefined {
-  const by = readDeniesOf(policy.rules.deny)[0];
+function judgeUnplacedRead({ words }: Command, move: Command, context: Context): Verdict | undefined {
+  const { policy, behaviour } = context;
+  const by = readDeniesOf(policy.rules.deny)[0] ?? findToolRule('deny', 'Read', context);
   const operands = by && operandsOf(unwrap(words, behaviour), behaviour);
   if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
     return undefined;
