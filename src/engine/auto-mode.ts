@@ -1,5 +1,6 @@
 import type { Call } from '../calls/call.js';
 import { startMode } from '../setup/start-mode.js';
+import type { Setting } from '../setup/types.js';
 import { withoutBroadRules } from './broad-rules.js';
 import { objects } from './objections.js';
 import { FILE_TOOLS } from './tools/files.js';
@@ -56,6 +57,16 @@ function staysPrompt(verdict: Verdict, context: Context): boolean {
   }
 }
 
+/** Whether a command would run as read-only if every folder were a working directory. */
+function onlyReadsOutside({ step }: Verdict, call: Call, context: Context): boolean {
+  if (step !== 'outside-directories') return false;
+  const origin = { scope: 'cli', file: '--add-dir', line: 0, path: [] } as const;
+  const root: Setting<string> = { kind: 'setting', key: 'permissions.additionalDirectories', value: '/', origin };
+  return (
+    judgeTool(call, { ...context, policy: { ...context.policy, additionalDirectories: [root] } }).step === 'read-only'
+  );
+}
+
 /** What a session with a classifier does with a call that would prompt. */
 export function classify(verdict: Verdict, call: Call, context: Context): Ruling {
   const { mode, surface, behaviour } = context;
@@ -69,7 +80,7 @@ export function classify(verdict: Verdict, call: Call, context: Context): Ruling
 
   const mayWrite = call.tool === 'Bash' || verdict.step === 'protected-path';
   if (mode === 'plan' && mayWrite && behaviour.has('plan-reviews-file-commands')) {
-    if (!behaviour.has('plan-classifies-commands')) return verdict;
+    if (!behaviour.has('plan-classifies-commands') && !onlyReadsOutside(verdict, call, context)) return verdict;
   } else if (call.tool !== 'Agent' && call.tool !== 'SendMessage') {
     const policy = withoutBroadRules(context);
     const asEdit = judgeTool(call, { ...context, policy, mode: 'acceptEdits', beforeClassifier: true });
