@@ -20,7 +20,7 @@ async function recordedCauses(recording) {
 
 const recordings = readRecordings().filter(({ calls }) => calls.some(hasMoved));
 
-it.each(recordings.map((recording) => [recording.name, recording]))(
+it.concurrent.each(recordings.map((recording) => [recording.name, recording]))(
   'with no calls given, each cause recorded in %s is found',
   async (_, recording) => {
     const missing = await recordedCauses(recording);
