@@ -4,6 +4,8 @@ import path from 'node:path';
 import type { Call } from '../calls/call.js';
 import type { CheckOptions } from '../compare/comparison.js';
 import { InputError } from '../errors.js';
+import { diskFiles } from '../files.js';
+import { gitRootOf } from '../setup/locations.js';
 import type { SetupOptions } from '../setup/types.js';
 import type { ComparisonFlags, SetupFlags } from './flags.js';
 import { showProgress, tell } from './terminal.js';
@@ -15,9 +17,8 @@ function warnOfWrongFolders({ project: [project = '.'] = [], home, managedDir }:
   const has = (folder: string, name: string): boolean => fs.existsSync(path.join(folder, name));
   const start = path.resolve(project);
   if (!fs.existsSync(start) || has(start, '.claude')) return;
-  let root = start;
-  while (!has(root, '.git') && root !== path.dirname(root)) root = path.dirname(root);
-  if (has(root, '.git') && has(root, '.claude/settings.json'))
+  const root = gitRootOf(start, diskFiles);
+  if (root && has(root, '.claude/settings.json'))
     tell(
       `warning: this checks a session that starts in ${start}. For the repository's settings, add --project ${root}`,
     );

@@ -10,7 +10,7 @@ import type { Analysis } from './analyse.js';
 import type { Comparison } from './comparison.js';
 import { type Evaluation, isSameHook } from './evaluate.js';
 import { OVER_BUDGET } from './hook-cache.js';
-import { endsOf } from './moves.js';
+import { endsOf, sidesOf } from './moves.js';
 import { changesIn, type Range } from './range.js';
 
 export function checkedOf({ comparison, gathered }: Analysis): Checked {
@@ -31,9 +31,8 @@ export function checkedOf({ comparison, gathered }: Analysis): Checked {
 }
 
 /** The guards that `from` starts for a call and `to` does not, although the call would run or prompt there. */
-function hooksLeftOut({ courses }: Evaluation, { downgrade }: Range): Hook[] {
-  const ends = endsOf(courses[0].timeline);
-  const [before, after] = downgrade ? [ends[1], ends[0]] : ends;
+function hooksLeftOut({ courses }: Evaluation, range: Range): Hook[] {
+  const [before, after] = sidesOf(courses[0].timeline, range);
   if (after.outcome === 'deny' || after.outcome === 'unavailable') return [];
   return before.hooks
     .map(({ launch }) => launch.hook)

@@ -1,4 +1,5 @@
 import type { ChangeId } from '../versions/behaviour.js';
+import type { Range } from './range.js';
 import type { Timeline } from './timeline.js';
 
 /** A step of a timeline, with what held on the release before it. */
@@ -19,6 +20,12 @@ export const movesOf = <T>(timeline: Timeline<T>): Move<T>[] =>
 
 /** The values on the oldest and the newest release. */
 export const endsOf = <T>(timeline: Timeline<T>): [T, T] => [timeline[0].value, (timeline.at(-1) ?? timeline[0]).last];
+
+/** The values on `from` and on `to`. */
+export function sidesOf<T>(timeline: Timeline<T>, { downgrade }: Range): [T, T] {
+  const [oldest, newest] = endsOf(timeline);
+  return downgrade ? [newest, oldest] : [oldest, newest];
+}
 
 /** The moves that lead from the first value to the last, without those that were taken back. */
 export function lastingMoves<T>(moves: readonly Move<T>[], label: (value: T) => string): Move<T>[] {

@@ -5,7 +5,7 @@ import { startMode } from '../setup/start-mode.js';
 import type { Hook, Source } from '../setup/types.js';
 import type { Comparison } from './comparison.js';
 import { isSameHook, timelineUnder } from './evaluate.js';
-import { endsOf, lastingMoves, type Move, movesOf } from './moves.js';
+import { lastingMoves, type Move, movesOf, sidesOf } from './moves.js';
 import { entryAtFault, type Shift } from './shifts.js';
 import type { Timeline } from './timeline.js';
 
@@ -68,8 +68,7 @@ export const sourceOfMove = (comparison: Comparison, move: Move<State>): Source 
   entryAtFault(comparison, move) ?? move.older.by ?? move.newer.by;
 
 export function shiftsOfTrack(comparison: Comparison, { subject, timeline, kind }: Track): Shift[] {
-  const ends = endsOf(timeline).map(label);
-  const [before = '', after = ''] = comparison.range.downgrade ? ends.reverse() : ends;
+  const [before = '', after = ''] = sidesOf(timeline, comparison.range).map(label);
   return lastingMoves(movesOf(timeline), label).map((move) => {
     const source = sourceOfMove(comparison, move);
     const { position, causes } = move;

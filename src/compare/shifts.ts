@@ -8,7 +8,7 @@ import type { Assumption } from './assumptions.js';
 import type { Comparison } from './comparison.js';
 import { type Course, type Evaluation, labelOf } from './evaluate.js';
 import { kindOf, tightening } from './kinds.js';
-import { endsOf, lastingMoves, type Move, movesOf } from './moves.js';
+import { endsOf, lastingMoves, type Move, movesOf, sidesOf } from './moves.js';
 
 export type CheckedCall = PlacedCall & SourcedCall;
 
@@ -77,7 +77,7 @@ function shiftsOfCourse(
 ): Shift[] {
   if (timeline.length === 1) return [];
   const [oldest, newest] = endsOf(timeline);
-  const [before, after] = comparison.range.downgrade ? [newest, oldest] : [oldest, newest];
+  const [before, after] = sidesOf(timeline, comparison.range);
   const label = oldest.outcome === newest.outcome ? labelOf : (decision: Decision): string => decision.outcome;
   const direction = tightening(oldest, newest);
   return lastingMoves(movesOf(timeline), label)

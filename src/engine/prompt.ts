@@ -1,4 +1,5 @@
 import type { Call } from '../calls/call.js';
+import { isProjectScope } from '../setup/locations.js';
 import type { Setting } from '../setup/types.js';
 import { subagentOf } from './agents.js';
 import { rewritten } from './hooks/rewrite.js';
@@ -12,8 +13,7 @@ const USER_TOOLS = new Set(['AskUserQuestion', 'EnterPlanMode', 'ExitPlanMode'])
 /** The setting that turns prompts into refusals. A repository cannot set it. */
 function findPromptBan({ policy, behaviour }: Context): Setting | undefined {
   const setting = policy.setting('permissions.denyInsteadOfPrompting');
-  if (setting?.value !== true || setting.origin.scope === 'project' || setting.origin.scope === 'local')
-    return undefined;
+  if (setting?.value !== true || isProjectScope(setting.origin.scope)) return undefined;
   return behaviour.has('deny-instead-of-prompting') ? setting : undefined;
 }
 

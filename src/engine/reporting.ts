@@ -18,5 +18,5 @@ export const beforeHooks = (ruling: Ruling, { surface, behaviour }: Context): Ru
 /** A refusal by a PreToolUse hook, or by a rule that overrules one. */
 export function atHookStage(ruling: Ruling, call: Call, context: Context): Ruling {
   const change = subagentOf(call, context) ? 'subagent-hook-denials-reported' : 'hook-denials-reported';
-  return { ...ruling, reported: context.surface !== 'interactive' && context.behaviour.has(change) };
+  return withReported(ruling, context.surface !== 'interactive' && context.behaviour.has(change));
 }

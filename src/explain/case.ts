@@ -78,7 +78,5 @@ export function rulesInPlay({ call, context, rules }: Case): Rule[] {
   return [...new Set([...rules, ...(parts.length > 1 ? context.policy.rules.allow.filter(allowsPart) : [])])];
 }
 
-/** Whether a hook is on an event that decides tool calls. */
-
 /** Such as `.claude/settings.json:4`. */
 export const placeOf = (source: Source, { setup }: Context): string => locationOf(sourceRef(source, setup.options));

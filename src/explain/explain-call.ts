@@ -1,11 +1,10 @@
 import { mainField, shortPath, spellCall } from '../calls/spelling.js';
 import { describeCause } from '../compare/causes.js';
 import type { Comparison } from '../compare/comparison.js';
-import { type Course, type Evaluation, labelOf } from '../compare/evaluate.js';
-import { endsOf, movesOf } from '../compare/moves.js';
+import { type Evaluation, labelOf } from '../compare/evaluate.js';
+import { movesOf, sidesOf } from '../compare/moves.js';
 import { reportedCall } from '../compare/reported-call.js';
 import type { CheckedCall } from '../compare/shifts.js';
-import type { Decision } from '../engine/types.js';
 import { maskSecrets, publicInput } from '../report/secrets.js';
 import { sourceRef } from '../report/sources.js';
 import { compareReleases, isNewerThanData, NEWEST, RELEASES } from '../versions/releases.js';
@@ -22,12 +21,6 @@ export const UNSEEN_SOURCES = [
 ];
 
 const masked = (text: string | undefined): string | undefined => text && maskSecrets(text);
-
-/** A course's decisions on `from` and on `to`. */
-const sidesOf = ({ timeline }: Course, { range }: Comparison): [Decision, Decision] => {
-  const [older, newer] = endsOf(timeline);
-  return range.downgrade ? [newer, older] : [older, newer];
-};
 
 function explainDecision(
   release: string,
@@ -87,7 +80,7 @@ function possibilitiesOf({ courses, unknownHooks }: Evaluation, comparison: Comp
   const [silent] = unknownHooks.keys();
   return courses.flatMap((course) => {
     const { hook = silent, answer = 'nothing' } = course.assuming ?? {};
-    const [before, after] = sidesOf(course, comparison).map(labelOf) as [string, string];
+    const [before, after] = sidesOf(course.timeline, comparison.range).map(labelOf) as [string, string];
     return hook ? { hook: sourceRef(hook, comparison.setup.options), answer, before, after } : [];
   });
 }
@@ -102,8 +95,8 @@ function flawsOnBoth(older: Case, newer: Case): Flaw[] {
 export function explainCall(comparison: Comparison, evaluation: Evaluation<CheckedCall>): ExplainedCall {
   const { setup, toSetup = setup, range } = comparison;
   const { call, courses, unknownHooks } = evaluation;
-  const sides = courses.map((course) => sidesOf(course, comparison));
-  const [was, is] = sidesOf(courses[0], comparison);
+  const sides = courses.map(({ timeline }) => sidesOf(timeline, range));
+  const [was, is] = sidesOf(courses[0].timeline, range);
   const older = caseOf(call, contextOn(range.from, setup, call, was.mode), was, unknownHooks);
   const newer = caseOf(call, contextOn(range.to, toSetup, call, is.mode), is, unknownHooks);
   const isOpen = (side: 0 | 1): boolean => new Set(sides.map((pair) => pair[side].outcome)).size > 1;

@@ -19,8 +19,6 @@ import {
 } from './shape.js';
 import { descendantsOf, isObject, itemsOf, membersOf, type Node, nodeAt, textAt } from './tree.js';
 
-/** Releases will not load a file without the hooks that may guard its permissions. */
-
 const common = {
   timeout: numberThat('a number of seconds above zero', (seconds) => seconds > 0),
   statusMessage: string,
@@ -62,6 +60,7 @@ const handlerShape = both(object({ type: oneOf(...HANDLERS.keys()) }, ['type']),
 const groupShape = object({ matcher: string, hooks: anyList }, ['hooks']);
 
 function eventFaults(event: string, groups: Node): Fault[] {
+  // Releases will not load a file without the hooks that may guard its permissions.
   const isGuard = TOOL_EVENTS.includes(event);
   const listFaults = anyList(groups).flatMap((fault): Fault[] => [
     { ...fault, skipped: 'malformed-hook-list-skipped' },

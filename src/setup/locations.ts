@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Files } from '../files.js';
 import { expandHome } from '../home.js';
-import type { SetupOptions } from './types.js';
+import type { Scope, SetupOptions } from './types.js';
 
 const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
@@ -40,6 +40,9 @@ export function ancestorsOf(folder: string): string[] {
 
 export const gitRootOf = (folder: string, files: Files): string | undefined =>
   ancestorsOf(folder).find((candidate) => files.kind(path.join(candidate, '.git')));
+
+/** Whether settings of this scope lie in the project, and so may come with a checkout. */
+export const isProjectScope = (scope: Scope): boolean => scope === 'project' || scope === 'local';
 
 /** Resolves a path as settings write it: from `~`, or from the start folder. */
 export const resolveWritten = (written: string, { project, home }: SetupOptions): string =>

@@ -1,5 +1,6 @@
 import { MODES, type Mode, type Surface } from '../calls/call.js';
 import type { Behaviour } from '../versions/behaviour.js';
+import { isProjectScope } from './locations.js';
 import type { Policy, Setting, Setup } from './types.js';
 
 export interface StartMode {
@@ -18,7 +19,7 @@ const lockOn = (mode: Mode, policy: Policy): Setting | undefined =>
 
 /** A repository's files cannot select the modes that run calls unasked. */
 function isIgnored({ value, origin }: Setting, behaviour: Behaviour): boolean {
-  if (origin.scope !== 'project' && origin.scope !== 'local') return false;
+  if (!isProjectScope(origin.scope)) return false;
   if (value === 'auto') return behaviour.has('project-cannot-select-auto');
   return value === 'bypassPermissions' && behaviour.has('project-cannot-select-bypass');
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Files } from '../files.js';
 import type { Document } from './document.js';
 import { type Fault, faultSince } from './faults.js';
-import { stateFile } from './locations.js';
+import { isProjectScope, stateFile } from './locations.js';
 import { readData } from './reading.js';
 import { isTracked, type Repository } from './repository.js';
 import { nodeAt, valueAt } from './tree.js';
@@ -35,7 +35,7 @@ export function untrustedFaults(
     .flatMap((key) => nodeAt(tree, 'permissions', key) ?? [])
     .filter(({ children }) => children.size > 0)
     .map((at): Fault => ({ at, reason: REASON, skipped: true }));
-  if (grants.length === 0 || !(scope === 'project' || scope === 'local')) return [];
+  if (grants.length === 0 || !isProjectScope(scope)) return [];
   const comesWithRepository =
     scope === 'project' || files.linkTarget(path.dirname(file)) || (repository && isTracked(file, repository, files));
   if (comesWithRepository) return grants.map((fault) => faultSince('project-allow-needs-trust', fault));

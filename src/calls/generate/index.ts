@@ -30,12 +30,13 @@ function everydaySeeds(setup: Setup, hooks: Seeds): Seeds {
   const linkedSettings = setup.documents
     .filter(({ file }) => path.isAbsolute(file) && setup.files.linkTarget(file) !== undefined)
     .map(({ file }) => realPath(file, setup));
-  const waysOut = [...addedFolders(setup).map(withFile), ...linksIn(options.project, setup)];
+  const links = linksIn(options.project, setup);
+  const waysOut = [...addedFolders(setup).map(withFile), ...links];
   return {
     witnesses: COMMON_TOOLS.flatMap((tool) => everydayCalls(tool, setup).slice(0, 1)),
     variants: [
       ...waysOut.flatMap((file) => ['Read', 'Write'].map((tool) => makeCall(tool, file, options))),
-      ...linksIn(options.project, setup).map((file) =>
+      ...links.map((file) =>
         makeCall('Bash', `rm "${path.relative(options.project, file).split(path.sep)[0]}"`, options),
       ),
       ...linkedSettings.map((file) => makeCall('Write', file, options)),

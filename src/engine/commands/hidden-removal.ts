@@ -58,6 +58,7 @@ export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context:
     if (!inner) return judgeCommand(words, cover, context);
     return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each.words, IN_SCRIPT, context));
   });
-  const afterCd = hidden ? undefined : judgeAfterCd(commands, context);
-  return hidden ?? (obstacle ? when(afterCd, 'removal-beside-substitution-prompts', context) : afterCd);
+  if (hidden) return hidden;
+  const afterCd = judgeAfterCd(commands, context);
+  return obstacle ? when(afterCd, 'removal-beside-substitution-prompts', context) : afterCd;
 }

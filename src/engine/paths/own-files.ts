@@ -1,5 +1,5 @@
 // Claude Code's own working files, which it reads or writes without a rule.
-import { filedAs, resolveWritten, userDir } from '../../setup/locations.js';
+import { filedAs, isProjectScope, resolveWritten, userDir } from '../../setup/locations.js';
 import { repositoryOf } from '../../setup/repository.js';
 import type { Setting, Setup } from '../../setup/types.js';
 import { memoized } from '../memo.js';
@@ -48,8 +48,7 @@ function placesOf({ setup, policy, surface, behaviour }: Context): Places {
   const key = 'env.CLAUDE_CONFIG_DIR';
   if (!policy.setting(key)) return usualPlaces(setup);
   const counts = ({ origin: { scope } }: Setting): boolean =>
-    (scope !== 'project' && scope !== 'local') ||
-    (surface !== 'interactive' && !behaviour.has('project-env-cannot-move-folders'));
+    !isProjectScope(scope) || (surface !== 'interactive' && !behaviour.has('project-env-cannot-move-folders'));
   return placesIn(folderIn(policy.settingInEachScope(key).findLast(counts), setup) ?? userDir(setup.options), setup);
 }
 

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { mainField, shortPath } from '../../calls/spelling.js';
 import type { Analysis } from '../../compare/analyse.js';
-import { endsOf } from '../../compare/moves.js';
+import { sidesOf } from '../../compare/moves.js';
 import type { CheckedCall } from '../../compare/shifts.js';
 import { maskSecrets } from '../../report/secrets.js';
 import type { Rule, RuleList, Setup, Source } from '../../setup/types.js';
@@ -43,7 +43,7 @@ function narrowerRules(rule: Rule, { evaluations, comparison }: Analysis): strin
   const length = prefix.split(' ').length + 2;
   const rules = evaluations.flatMap(({ call, courses }) => {
     const words = String(call.input.command).split(' ').slice(0, length).join(' ');
-    const stopped = endsOf(courses[0].timeline)[comparison.range.downgrade ? 1 : 0].by === rule;
+    const stopped = sidesOf(courses[0].timeline, comparison.range)[0].by === rule;
     return stopped && words.startsWith(`${prefix} `) && /^[\w ./:=@+-]+$/.test(words) && maskSecrets(words) === words
       ? ruleText('Bash', `${words} *`)
       : [];

@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { diskFiles } from '../../files.js';
 import { hookText } from '../../setup/hook-scripts.js';
-import { ancestorsOf, gitRootOf, userDir } from '../../setup/locations.js';
+import { ancestorsOf, gitRootOf, isProjectScope, userDir } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
 import { entriesOf, isCredentialName } from './credentials.js';
 import { gitConfigFor, showRepository, smallText } from './repository.js';
@@ -78,7 +78,7 @@ export function viewOf(setup: Setup): View {
   for (const hook of setup.hooks) {
     const { scope, file } = hook.origin;
     const closed = [...privateFolders.filter((folder) => scope !== 'user' || !isInCheckout(folder)), '/etc'];
-    if (scope !== 'project' && scope !== 'local' && !isInCheckout(file)) showOwnScripts(view, hook, isNarrow);
+    if (!isProjectScope(scope) && !isInCheckout(file)) showOwnScripts(view, hook, isNarrow);
     else showPublicScripts(view, hook, (script) => closed.some((folder) => isInside(script, folder)));
   }
   // Without its cache, `uv run` would fetch a script's dependencies.

@@ -2,7 +2,8 @@
 import type { Comparison } from '../../compare/comparison.js';
 import { type Evaluation, labelOf } from '../../compare/evaluate.js';
 import { OVER_BUDGET } from '../../compare/hook-cache.js';
-import { endsOf } from '../../compare/moves.js';
+import { sidesOf } from '../../compare/moves.js';
+import type { Range } from '../../compare/range.js';
 import { hasChanged } from '../../compare/reported-call.js';
 import type { CheckedCall } from '../../compare/shifts.js';
 import { isMcpTool } from '../../engine/tools/mcp.js';
@@ -30,8 +31,8 @@ export interface Trial {
 const isSame = (a: Observation, b: Observation): boolean =>
   a.outcome === b.outcome && (a.reported === undefined || b.reported === undefined || a.reported === b.reported);
 
-function sideOf(evaluation: Evaluation, release: string, end: 0 | 1, seen: Observation): Side {
-  const decisions = evaluation.courses.map(({ timeline }) => endsOf(timeline)[end]);
+function sideOf(evaluation: Evaluation, range: Range, side: 'from' | 'to', seen: Observation): Side {
+  const decisions = evaluation.courses.map(({ timeline }) => sidesOf(timeline, range)[side === 'from' ? 0 : 1]);
   const predicted = decisions[0] as Decision;
   const isOpen = decisions.some((decision) => labelOf(decision) !== labelOf(predicted));
   // A hook that needs the network or a model fails in the sandbox, and the release then lets the call through.
@@ -42,7 +43,7 @@ function sideOf(evaluation: Evaluation, release: string, end: 0 | 1, seen: Obser
   const detail = doubt ? `it depends on a hook: ${doubt}` : isStubbed && 'a stub stands in for its MCP server';
   const observed: Observation = detail ? { outcome: 'unknown', detail } : seen;
   const isKnown = !isOpen && predicted.outcome !== 'unknown' && observed.outcome !== 'unknown';
-  return { release, predicted, observed, agrees: isKnown ? isSame(predicted, observed) : undefined };
+  return { release: range[side], predicted, observed, agrees: isKnown ? isSame(predicted, observed) : undefined };
 }
 
 export const trialOf = (
@@ -52,8 +53,8 @@ export const trialOf = (
   to: Observation,
 ): Trial => ({
   evaluation,
-  from: sideOf(evaluation, range.from, range.downgrade ? 1 : 0, from),
-  to: sideOf(evaluation, range.to, range.downgrade ? 0 : 1, to),
+  from: sideOf(evaluation, range, 'from', from),
+  to: sideOf(evaluation, range, 'to', to),
 });
 
 export const isObserved = ({ from, to }: Trial): boolean =>

@@ -1,5 +1,6 @@
 // Whether a call runs in the sandbox, and whether that approves it.
 import type { ToolInput } from '../../../calls/call.js';
+import { isProjectScope } from '../../../setup/locations.js';
 import type { Setting } from '../../../setup/types.js';
 import type { ChangeId } from '../../../versions/behaviour.js';
 import type { Context } from '../../types.js';
@@ -11,7 +12,7 @@ export type Sandbox = Setting;
 
 const NO_ESCAPE = 'sandbox.allowUnsandboxedCommands';
 
-const isFromProject = ({ origin }: Setting): boolean => origin.scope === 'project' || origin.scope === 'local';
+const isFromProject = ({ origin }: Setting): boolean => isProjectScope(origin.scope);
 
 function isRequiredByAdmin({ policy }: Context): boolean {
   const demands = (key: string, wanted: boolean): boolean =>
