@@ -4,7 +4,7 @@ import type { Agent } from '../setup/components.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Rule, Setting } from '../setup/types.js';
 import { type ChangeId, isListed } from '../versions/behaviour.js';
-import { type Removal, toolRemoval } from './tools/availability.js';
+import { type Removal, SEARCH_TOOLS, toolRemoval } from './tools/availability.js';
 import { isMcpTool, serverRuleCovers } from './tools/mcp.js';
 import { canonicalTool } from './tools/names.js';
 import type { Context } from './types.js';
@@ -52,7 +52,7 @@ function removalOfOwnServer(agent: Agent, server: Setting, tool: string, context
 
 /** An agent that has no Bash to search with keeps the search tools that a release otherwise leaves out. */
 const keepsSearchTool = (agent: Agent, tool: string, context: Context): boolean =>
-  (tool === 'Grep' || tool === 'Glob') &&
+  SEARCH_TOOLS.includes(tool) &&
   removalByLists(agent, 'Bash', context) !== undefined &&
   context.behaviour.has('search-tools-return-without-bash');
 

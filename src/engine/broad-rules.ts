@@ -1,6 +1,6 @@
+import { memoized } from '../memo.js';
 import type { Policy, Rule } from '../setup/types.js';
 import { type Behaviour, isListed, perBehaviour } from '../versions/behaviour.js';
-import { memoized } from './memo.js';
 import type { Context } from './types.js';
 
 /** `/usr/bin/python3.12` is `python`, and `env A=1` is `env`. */

@@ -1,3 +1,4 @@
+import { cached } from '../memo.js';
 import type { Behaviour } from '../versions/behaviour.js';
 import type { Document } from './document.js';
 import { loadDocument } from './load.js';
@@ -37,9 +38,7 @@ export function loadPolicy(sources: Sources, options: SetupOptions, behaviour: B
 
   const settings = sources.settings.flatMap(load);
   const trees = settings.map(({ tree }) => tree);
-  const known = new Map<string, Setting | undefined>();
-  const setting = (key: string): Setting | undefined =>
-    (known.has(key) ? known : known.set(key, mergedSetting(trees, key))).get(key);
+  const setting = cached((key) => mergedSetting(trees, key));
 
   const extensions = sources.extensions
     .filter(

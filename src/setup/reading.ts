@@ -1,5 +1,6 @@
 import { InputError } from '../errors.js';
 import type { Files } from '../files.js';
+import { cached } from '../memo.js';
 
 /** For files that a session does without: one that cannot be read is as good as missing. */
 export function readIfAble(file: string, files: Files): string | undefined {
@@ -44,10 +45,9 @@ export function readData(file: string, files: Files): unknown {
 export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 
 /** A view that asks the disk about each path once, for all the projects of one run. */
-export function remembering({ read, list, kind, linkTarget }: Files): Files {
-  function once<T>(ask: (path: string) => T): (path: string) => T {
-    const answers = new Map<string, T>();
-    return (path) => (answers.has(path) ? answers : answers.set(path, ask(path))).get(path) as T;
-  }
-  return { read: once(read), list: once(list), kind: once(kind), linkTarget: once(linkTarget) };
-}
+export const remembering = ({ read, list, kind, linkTarget }: Files): Files => ({
+  read: cached(read),
+  list: cached(list),
+  kind: cached(kind),
+  linkTarget: cached(linkTarget),
+});

@@ -88,14 +88,17 @@ export class TrackedBehaviour implements Behaviour {
   }
 }
 
+/** A pure computation asks in the same order until an answer differs, so this asks nothing that it would not. */
+function givesAll(answers: readonly Answer[], behaviour: Behaviour): boolean {
+  for (const { change, position, answer } of answers) if (ask(behaviour, change, position) !== answer) return false;
+  return true;
+}
+
 /** Computes a value once for all releases that answer its questions alike. Callers are still tracked as asking them. */
 export function perBehaviour<T>(compute: (behaviour: Behaviour) => T): (behaviour: Behaviour) => T {
   const known: { readonly answers: readonly Answer[]; readonly value: T }[] = [];
   return (behaviour) => {
-    // A pure computation asks in the same order until an answer differs, so trying an entry asks nothing extra.
-    const isSame = ({ change, position, answer }: Answer): boolean => ask(behaviour, change, position) === answer;
-    const hit = known.find(({ answers }) => answers.every(isSame));
-    if (hit) return hit.value;
+    for (const { answers, value } of known) if (givesAll(answers, behaviour)) return value;
     const tracked = new TrackedBehaviour(behaviour);
     const value = compute(tracked);
     known.push({ answers: tracked.answers, value });

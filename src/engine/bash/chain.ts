@@ -2,7 +2,6 @@ import type { Context, Verdict } from '../types.js';
 import { isIdleCd } from './directories.js';
 import { judgeCdAcrossPipes, judgeFilesInTurn, judgeRedirects } from './files.js';
 import { matchCommand, matchExactly } from './rules.js';
-import { spellCommand } from './spellings.js';
 import { judgeStructure } from './structure.js';
 import type { Command, Script } from './syntax.js';
 import { ifDenied, strictest } from './verdicts.js';
@@ -28,7 +27,7 @@ function judgeStage(text: string, commands: readonly Command[], approve: Approve
       matchCommand('deny', command, context) ??
       strictest([matchCommand('ask', command, context), objections[i]]) ??
       (commands.length === 1 ? matchExactly('allow', text, context) : undefined) ??
-      approve(command) ?? { outcome: 'ask', step: 'no-rule', detail: spellCommand(command) },
+      approve(command) ?? { outcome: 'ask', step: 'no-rule', detail: command.text },
   );
   const verdict = combine(verdicts, false, context);
   if (verdict.outcome !== 'ask' || commands.length === 1) return verdict;

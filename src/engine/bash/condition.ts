@@ -3,7 +3,7 @@ import type { Context } from '../types.js';
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';
 import { compilePattern, type Pattern } from './patterns.js';
 import { matchesBehindXargs } from './rules.js';
-import { constantProgram, matchAsGuard } from './spellings.js';
+import { matchAsGuard } from './spellings.js';
 import type { Command, Script } from './syntax.js';
 import { readScript } from './tree/resolve.js';
 
@@ -12,8 +12,7 @@ function isSettledByNames(pattern: Pattern, { commands, obstacles }: Script, beh
   const [command, ...more] = commands.filter(({ within }) => within !== 'substitution');
   if (!pattern.takesArguments || pattern.stem.includes(' ') || obstacles.size > 0 || !command || more.length > 0)
     return false;
-  const { words, redirects, within } = command;
-  const program = constantProgram(command);
+  const { words, redirects, within, program } = command;
   if (within || redirects.length > 0 || !program || isListed(behaviour, 'unchecked-commands', program)) return false;
   if (words.some(({ pieces }) => pieces?.some(({ kind, quoted }) => kind === 'variable' && quoted))) return false;
   const first = words.findIndex(({ dynamic }) => dynamic);

@@ -3,11 +3,11 @@ import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import { inWorkingDirectories } from '../paths/judge.js';
 import { resolveArgument } from '../paths/location.js';
 import type { Context } from '../types.js';
+import { unwrapped } from './command.js';
 import type { Command } from './syntax.js';
-import { unwrap } from './wrappers.js';
 
-export const changesDirectory = ({ words }: Command, behaviour: Behaviour): boolean =>
-  isListed(behaviour, 'directory-changers', unwrap(words, behaviour)[0]?.value ?? '');
+export const changesDirectory = (command: Command, behaviour: Behaviour): boolean =>
+  isListed(behaviour, 'directory-changers', command.program ?? unwrapped(command, behaviour)[0]?.value ?? '');
 
 /** `cd` to the working directory, spelt just so. Rules never meet it, even where hooks do, as in `cd /project; make`. */
 export const isIdleCd = ({ words, assignments }: Command, { cwd }: Context): boolean =>
@@ -25,7 +25,7 @@ function staysPut(move: Command, { cwd, behaviour }: Context): boolean {
 }
 
 export function runsGitElsewhere(commands: readonly Command[], moves: readonly Command[], context: Context): boolean {
-  const isGit = ({ words }: Command): boolean => unwrap(words, context.behaviour, 'xargs')[0]?.value === 'git';
+  const isGit = (command: Command): boolean => unwrapped(command, context.behaviour, 'xargs')[0]?.value === 'git';
   return moves.length > 0 && commands.some(isGit) && !moves.every((move) => staysPut(move, context));
 }
 

@@ -4,10 +4,10 @@ import { isReadOnly } from '../commands/read-only.js';
 import { readDeniesOf } from '../commands/wide-denies.js';
 import { findToolRule } from '../tools/names.js';
 import type { Context, Verdict } from '../types.js';
+import { unwrapped } from './command.js';
 import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
 import type { Command, Redirect } from './syntax.js';
 import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
-import { unwrap } from './wrappers.js';
 
 const WRITE_WITH_CD = safetyPrompt('a write together with cd');
 
@@ -28,7 +28,7 @@ function hidesRemoval({ redirects }: Command, { behaviour }: Context): boolean {
 }
 
 export function judgeFiles(command: Command, context: Context): Verdict | undefined {
-  const operands = judgeOperands(unwrap(command.words, context.behaviour, 'env'), context);
+  const operands = judgeOperands(unwrapped(command, context.behaviour, 'env'), context);
   const redirects = command.redirects.length > 0 ? judgeRedirects(command, context) : undefined;
   if (!redirects) return operands;
   return operands?.step === 'critical-removal' && hidesRemoval(command, context)
@@ -39,14 +39,14 @@ export function judgeFiles(command: Command, context: Context): Verdict | undefi
 function writes(command: Command, { behaviour }: Context): boolean {
   const isOutput = ({ access, target }: Redirect): boolean =>
     access === 'write' && (target.value !== '/dev/null' || !behaviour.has('cd-allows-discarded-output'));
-  const words = unwrap(command.words, behaviour);
+  const words = unwrapped(command, behaviour);
   return (FILE_EDITS.has(words[0]?.value ?? '') && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
 }
 
-function judgeUnplacedRead({ words }: Command, move: Command, context: Context): Verdict | undefined {
+function judgeUnplacedRead(command: Command, move: Command, context: Context): Verdict | undefined {
   const { policy, behaviour } = context;
   const by = readDeniesOf(policy.rules.deny)[0] ?? findToolRule('deny', 'Read', context);
-  const operands = by && operandsOf(unwrap(words, behaviour), behaviour);
+  const operands = by && operandsOf(unwrapped(command, behaviour), behaviour);
   if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
     return undefined;
   if (isAnchored(move) && behaviour.has('anchored-cd-reads-run')) return undefined;
@@ -81,8 +81,8 @@ export function judgeCdAcrossPipes(commands: readonly Command[], context: Contex
 
 /** For each command, any objection to the files that it names, given the changes of directory around it. */
 export function judgeFilesInTurn(commands: readonly Command[], context: Context): (Verdict | undefined)[] {
-  const move = commands.find((command) => changesDirectory(command, context.behaviour));
-  if (!move || commands.length === 1) return commands.map((command) => judgeFiles(command, context));
+  const move = commands.length > 1 && commands.find((command) => changesDirectory(command, context.behaviour));
+  if (!move) return commands.map((command) => judgeFiles(command, context));
   const moved = followLeadingCd(commands, context);
   if (moved) return commands.map((command) => judgeFiles(command, command === move ? context : moved));
   const position = commands.indexOf(move);

@@ -1,5 +1,5 @@
+import { memoized } from '../../memo.js';
 import type { Rule } from '../../setup/types.js';
-import { memoized } from '../memo.js';
 import { compilePieces } from '../wildcard.js';
 
 /** What the parentheses of a Bash rule hold, compiled. */
@@ -45,20 +45,19 @@ export interface RuleIndex {
   /** The rules without a wildcard, and those that end in `:*`, by the text that they spell out. */
   readonly spelledOut: ReadonlyMap<string, Rule>;
   readonly isEmpty: boolean;
-  /** Whether any rule could match a text that starts with this word. */
-  concerns(program: string): boolean;
-  /** The rules that could match a text, going by how it starts. */
+  /** The rules that could match a text, or a longer one, going by how it starts. */
   near(text: string): readonly CompiledRule[];
 }
 
-function firstWord(text: string): string {
-  const end = text.search(/\s/);
-  return end < 0 ? text : text.slice(0, end);
-}
+/** Enough to tell `git status` from `git stash`, and few enough to recur. */
+const START_LENGTH = 8;
+
+/** Such as `*` and `git*`. A rule that names the whole program is the better one to report. */
+const leavesProgramOpen = ({ pattern: { kind, stem, takesArguments } }: CompiledRule): boolean =>
+  kind === 'wildcard' && !takesArguments && !/\s/.test(stem);
 
 export const indexRules = memoized((rules: readonly Rule[]): RuleIndex => {
-  const byProgram = new Map<string, CompiledRule[]>();
-  const open: CompiledRule[] = [];
+  const compiled: CompiledRule[] = [];
   const spelledOut = new Map<string, Rule>();
   let whole: Rule | undefined;
   for (const rule of rules) {
@@ -69,18 +68,19 @@ export const indexRules = memoized((rules: readonly Rule[]): RuleIndex => {
     }
     const pattern = compilePattern(rule.content);
     if (pattern.kind !== 'wildcard' && !spelledOut.has(pattern.stem)) spelledOut.set(pattern.stem, rule);
-    const program = firstWord(pattern.stem);
-    if (pattern.kind === 'wildcard' && !pattern.takesArguments && program === pattern.stem)
-      open.push({ rule, pattern });
-    else byProgram.get(program)?.push({ rule, pattern }) ?? byProgram.set(program, [{ rule, pattern }]);
+    compiled.push({ rule, pattern });
   }
-  for (const [program, compiled] of byProgram)
-    for (const entry of open) if (program.startsWith(entry.pattern.stem)) compiled.push(entry);
-  return {
-    whole,
-    spelledOut,
-    isEmpty: byProgram.size + open.length === 0,
-    concerns: (program) => byProgram.has(program) || open.some(({ pattern }) => program.startsWith(pattern.stem)),
-    near: (text) => byProgram.get(firstWord(text)) ?? open,
-  };
+  compiled.sort((a, b) => Number(leavesProgramOpen(a)) - Number(leavesProgramOpen(b)));
+  const byStart = new Map<string, readonly CompiledRule[]>([['', compiled]]);
+  function near(text: string): readonly CompiledRule[] {
+    const start = text.slice(0, START_LENGTH);
+    let found = byStart.get(start);
+    if (!found) {
+      const wider = near(start.slice(0, start.length >> 2));
+      found = wider.filter(({ pattern: { stem } }) => stem.startsWith(start) || start.startsWith(stem));
+      byStart.set(start, found);
+    }
+    return found;
+  }
+  return { whole, spelledOut, isEmpty: compiled.length === 0, near };
 });

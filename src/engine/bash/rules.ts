@@ -2,7 +2,7 @@ import type { Rule, RuleList } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import type { Context, Verdict } from '../types.js';
 import { indexRules, type Pattern, type RuleIndex, squeezeBlanks } from './patterns.js';
-import { constantProgram, matchAsAllow, matchAsGuard, spellCommand } from './spellings.js';
+import { matchAsAllow, matchAsGuard } from './spellings.js';
 import type { Command } from './syntax.js';
 
 export type Guard = 'deny' | 'ask';
@@ -31,13 +31,12 @@ function coversOnlyName({ stem, kind }: Pattern, text: string, behaviour: Behavi
 export function matchText(list: RuleList, text: string, context: Context): Rule | undefined {
   const { behaviour } = context;
   const index = rulesOf(list, context);
-  const near = index.near(text);
-  let hit = near.find(
-    ({ pattern }) => pattern.matches(text) && !(list === 'allow' && coversOnlyName(pattern, text, behaviour)),
-  );
-  if (!hit && near.length > 0 && /\t| {2}/.test(text)) {
+  let hit = index
+    .near(text)
+    .find(({ pattern }) => pattern.matches(text) && !(list === 'allow' && coversOnlyName(pattern, text, behaviour)));
+  if (!hit && /\t| {2}/.test(text)) {
     const squeezed = squeezeBlanks(text);
-    hit = near.find(({ pattern }) => pattern.kind !== 'exact' && pattern.matches(squeezed));
+    hit = index.near(squeezed).find(({ pattern }) => pattern.kind !== 'exact' && pattern.matches(squeezed));
     if (hit && !behaviour.has('rules-ignore-extra-blanks')) return undefined;
   }
   if (!hit && text.startsWith(XARGS))
@@ -52,11 +51,10 @@ export function matchExactly(list: RuleList, text: string, context: Context): Ve
 
 export function matchCommand(list: RuleList, command: Command, context: Context): Verdict | undefined {
   const index = rulesOf(list, context);
-  const program = constantProgram(command);
-  if (index.isEmpty || (program && !index.concerns(program))) return undefined;
+  if (index.isEmpty || (command.program && index.near(command.program).length === 0)) return undefined;
   const trySpellings = list === 'allow' ? matchAsAllow : matchAsGuard;
   const rule = trySpellings(command, context.behaviour, (text) => matchText(list, text, context));
-  return rule && ruleVerdict(rule, spellCommand(command));
+  return rule && ruleVerdict(rule, command.text);
 }
 
 export function matchAny(list: Guard, commands: readonly Command[], context: Context): Verdict | undefined {

@@ -1,24 +1,12 @@
-import { type Behaviour, everListed, isListed } from '../../versions/behaviour.js';
-import type { Assignment, Command, ShellWord } from './syntax.js';
+import { type Behaviour, isListed } from '../../versions/behaviour.js';
+import { spell } from './command.js';
+import { type Assignment, type Command, respelt, type ShellWord } from './syntax.js';
 import { innerCommand, MAX_WRAPPERS, programName, unwrap } from './wrappers.js';
 
 type Words = readonly ShellWord[];
 
 export const quoteWord = (value: string, special: RegExp): string =>
   value === '' || special.test(value) ? `'${value.replaceAll("'", "'\\''")}'` : value;
-
-export function spellWords(words: Words): string {
-  let text = '';
-  for (const { gap, raw } of words) text += text ? gap + raw : raw;
-  return text;
-}
-
-function spell(assignments: readonly Assignment[], words: Words): string {
-  if (assignments.length === 0) return spellWords(words);
-  return `${assignments.map(({ raw }) => raw).join(' ')} ${spellWords(words)}`.trim();
-}
-
-export const spellCommand = ({ assignments, words }: Command): string => spell(assignments, words);
 
 export const isSafeVariable = (name: string, behaviour: Behaviour): boolean =>
   isListed(behaviour, 'safe-variables', name);
@@ -33,30 +21,22 @@ function withPlainName(words: Words, behaviour: Behaviour): Words {
   const [name] = words;
   if (!name || name.raw === name.value || /\s/.test(name.value) || !behaviour.has('rules-unquote-program'))
     return words;
-  return [{ ...name, raw: name.value }, ...words.slice(1)];
-}
-
-const WRAPPER_NAMES = new Set(['xargs', ...everListed('transparent-wrappers'), ...everListed('exec-wrappers')]);
-
-/** The word that every spelling of a command starts with, unless they differ in that. */
-export function constantProgram({ assignments, words: [name] }: Command): string | undefined {
-  const isConstant = name && assignments.length === 0 && /^[\w.-]+$/.test(name.raw) && !WRAPPER_NAMES.has(name.raw);
-  return isConstant ? name.raw : undefined;
+  return words.with(0, respelt(name, name.value, name.gap));
 }
 
 /** Tries the texts that an allow rule is held against: as written, and without safe variables and wrappers. */
 export function matchAsAllow<T>(
-  { assignments, words, opensWithRedirect }: Command,
+  { assignments, words, opensWithRedirect, text, program }: Command,
   behaviour: Behaviour,
   match: (text: string) => T | undefined,
 ): T | undefined {
   if (opensWithRedirect) return undefined;
-  const written = match(spell(assignments, words));
-  if (written) return written;
+  const written = match(text);
+  if (written || program) return written;
   const unsafe = assignments.findIndex((assignment) => !isSafePrefix(assignment, behaviour));
-  if (unsafe >= 0) return unsafe === 0 ? undefined : match(spell(assignments.slice(unsafe), words));
+  if (unsafe >= 0) return unsafe === 0 ? undefined : match(spell(words, assignments.slice(unsafe)));
   const bare = withPlainName(unwrap(words, behaviour), behaviour);
-  return bare === words && assignments.length === 0 ? undefined : match(spellWords(bare));
+  return bare === words && assignments.length === 0 ? undefined : match(spell(bare));
 }
 
 function isWrapper(words: Words, behaviour: Behaviour): boolean {
@@ -70,7 +50,7 @@ function isWrapper(words: Words, behaviour: Behaviour): boolean {
 /** Without the program's folder, or the quotes and redirects among its arguments. */
 function matchLoosely<T>(words: Words, behaviour: Behaviour, match: (text: string) => T | undefined): T | undefined {
   const name = words[0] as ShellWord;
-  const byName = name.value.includes('/') && match(spellWords(words.with(0, { ...name, raw: programName(name) })));
+  const byName = name.value.includes('/') && match(spell(words.with(0, respelt(name, programName(name), name.gap))));
   if (byName && behaviour.has('rules-match-program-by-path')) return byName;
   const isQuoted = words.some(({ raw, value, gap }, i) => i > 0 && (raw !== value || gap !== ' '));
   const unquoted = isQuoted && match(words.map(({ value }) => value).join(' '));
@@ -98,11 +78,12 @@ export function matchAsGuard<T>(
 ): T | undefined {
   let hit = matchAsAllow(command, behaviour, match);
   if (hit) return hit;
+  if (command.program && !command.opensWithRedirect) return matchLoosely(command.words, behaviour, match);
   let words: Words | undefined = command.words;
   for (let depth = 0; !hit && words?.[0] && depth < MAX_WRAPPERS; depth++) {
     words = withPlainName(unwrap(words, behaviour), behaviour);
     if (words !== command.words || command.assignments.length > 0 || command.opensWithRedirect)
-      hit = match(spellWords(words));
+      hit = match(spell(words));
     hit ||= matchLoosely(words, behaviour, match);
     words = !hit && isWrapper(words, behaviour) ? innerCommand(words, behaviour) : undefined;
   }

@@ -18,6 +18,7 @@ interface Shape {
 function findShape(script: Script, commands: readonly Command[], context: Context): Shape | undefined {
   if (script.features.has('subshell'))
     return { name: 'a subshell', deny: 'guards-outrank-structure', pathDeny: 'path-rules-reach-subshells' };
+  if (commands.length < 2) return undefined;
   const moves = commands.filter((command) => changesDirectory(command, context.behaviour));
   if (moves.length > 1)
     return { name: 'more than one cd', deny: 'guards-outrank-structure', pathDeny: 'path-rules-follow-cd' };

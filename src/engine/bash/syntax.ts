@@ -11,7 +11,7 @@ export interface ShellWord extends Word {
   /** What stands between it and the word before: blanks, and any redirect. */
   readonly gap: string;
   /** Present when it has an expansion. */
-  readonly pieces?: readonly Piece[];
+  readonly pieces: readonly Piece[] | undefined;
 }
 
 export interface Assignment {
@@ -27,7 +27,7 @@ export interface Redirect {
 }
 
 /** A simple command. With no words, its assignments last; a `for` loop's variable is given as such a command. */
-export interface Command {
+export interface CommandParts {
   readonly assignments: readonly Assignment[];
   readonly words: readonly ShellWord[];
   /** Only those that open a file. */
@@ -42,6 +42,14 @@ export interface Command {
   readonly after: string;
   /** The innermost construct that holds it. */
   readonly within?: 'substitution' | 'group' | 'control';
+}
+
+/** Made by `makeCommand`, which keeps what is derived in step with the words. */
+export interface Command extends CommandParts {
+  /** Its assignments and words, as written. */
+  readonly text: string;
+  /** The word that every spelling of it starts with. Absent behind a variable, a wrapper, quotes or a folder. */
+  readonly program: string | undefined;
 }
 
 export type Feature =
@@ -91,10 +99,21 @@ export interface Script {
   readonly obstacles: ReadonlySet<Obstacle>;
 }
 
+/** A word that is written another way. Every word is built with these fields in this order, which V8 reads fastest. */
+export const respelt = ({ value, dynamic, glob, pieces }: ShellWord, raw: string, gap: string): ShellWord => ({
+  value,
+  raw,
+  gap,
+  dynamic,
+  glob,
+  pieces,
+});
+
 export const plainWord = (text: string): ShellWord => ({
   value: text,
   raw: text,
   gap: ' ',
   dynamic: false,
   glob: false,
+  pieces: undefined,
 });

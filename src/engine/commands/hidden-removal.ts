@@ -1,11 +1,11 @@
 // Critical removals in command lines that a release does not otherwise look into.
 import type { ChangeId } from '../../versions/behaviour.js';
+import { unwrapped } from '../bash/command.js';
 import { changesDirectory, followLeadingCd } from '../bash/directories.js';
 import { parseScript } from '../bash/parser/parse.js';
 import type { Command, Script } from '../bash/syntax.js';
 import { readScript } from '../bash/tree/resolve.js';
 import { when } from '../bash/verdicts.js';
-import { unwrap } from '../bash/wrappers.js';
 import type { Context, Verdict } from '../types.js';
 import { firstObjection } from './path-check.js';
 import { judgeRemoval } from './removal.js';
@@ -53,7 +53,7 @@ export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context:
   const cover = coverOf(script);
   const { commands, obstacle } = readScript(script, context.setup.options.home, context.behaviour);
   const hidden = firstObjection(commands, (command) => {
-    const words = unwrap(command.words, context.behaviour);
+    const words = unwrapped(command, context.behaviour);
     const inner = !sandboxed && innerScript(words);
     if (!inner) return judgeCommand(words, cover, context);
     return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each.words, IN_SCRIPT, context));

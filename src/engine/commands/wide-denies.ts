@@ -1,7 +1,8 @@
 // Where path denies reach beyond the operands of known file commands.
+
+import { memoized } from '../../memo.js';
 import type { Rule } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
-import { memoized } from '../memo.js';
 import { type Access, isWithin, resolveArgument } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
 import { isRecursive, type Operands, PRINTS_ARGUMENTS } from './operands.js';

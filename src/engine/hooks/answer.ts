@@ -1,6 +1,6 @@
 import { TURN_ENDS } from '../../calls/call.js';
+import { memoized } from '../../memo.js';
 import type { Behaviour } from '../../versions/behaviour.js';
-import { memoized } from '../memo.js';
 import type { HookLaunch, HookResult } from '../types.js';
 import { type HookOutput, type Printed, readOutput } from './output.js';
 import { type Answer, invalidOutput, statedAnswer } from './stated.js';

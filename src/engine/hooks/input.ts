@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { type Call, earlierBlocks, type ToolInput } from '../../calls/call.js';
 import { expandHome } from '../../home.js';
+import { memoized } from '../../memo.js';
 import { filedAs } from '../../setup/locations.js';
 import type { Hook, SetupOptions } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
 import { subagentOf } from '../agents.js';
-import { memoized } from '../memo.js';
 import type { Context, HookLaunch } from '../types.js';
 import { optionVariables } from './plugin-options.js';
 

@@ -1,9 +1,9 @@
 import type { Call } from '../../calls/call.js';
+import { memoized } from '../../memo.js';
 import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook } from '../../setup/types.js';
 import { mainAgent, subagentOf } from '../agents.js';
-import { memoized } from '../memo.js';
 import { matchesCondition } from '../tools/judge.js';
 import type { Context } from '../types.js';
 import { agentOf } from './input.js';

@@ -1,4 +1,5 @@
 // Files that no rule or mode opens to the file tools.
+import { memoized } from '../../memo.js';
 import { userDir } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
@@ -17,12 +18,19 @@ export function isProcessFile(file: string, { behaviour }: Context): boolean {
 const leadsInto = (place: string, file: string, setup: Setup): boolean =>
   spellingsOf(file, setup).some((each) => isWithin(place, each, setup));
 
+const signInPlaces = memoized((setup: Setup) => {
+  const { join } = pathsOf(setup);
+  return {
+    profileStore: join(setup.options.home, '.config', 'anthropic'),
+    credentials: join(userDir(setup.options), '.credentials.json'),
+  };
+});
+
 export const isInProfileStore = (file: string, setup: Setup): boolean =>
-  leadsInto(pathsOf(setup).join(setup.options.home, '.config', 'anthropic'), file, setup);
+  leadsInto(signInPlaces(setup).profileStore, file, setup);
 
 /** Whether writes to a path are refused because Claude Code keeps its sign-in there. */
 export function isSignInFile(file: string, { setup, behaviour }: Context): boolean {
   if (isInProfileStore(file, setup)) return behaviour.has('profile-store-refuses-writes');
-  const credentials = pathsOf(setup).join(userDir(setup.options), '.credentials.json');
-  return leadsInto(credentials, file, setup) && behaviour.has('sign-in-files-refused');
+  return leadsInto(signInPlaces(setup).credentials, file, setup) && behaviour.has('sign-in-files-refused');
 }

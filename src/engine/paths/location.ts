@@ -27,10 +27,12 @@ export function portable(file: string, setup: Setup): string {
 
 /** The rest of `file` below `folder`, with forward slashes: empty for the folder itself, undefined outside it. */
 export function below(folder: string, file: string, setup: Setup): string | undefined {
-  const [start, whole] = [portable(folder, setup), portable(file, setup)];
+  const start = portable(folder, setup);
+  const whole = portable(file, setup);
   const length = start.endsWith('/') ? start.length - 1 : start.length;
   if (whole.length > length && whole[length] !== '/') return undefined;
-  const [expected, found] = [start.slice(0, length), whole.slice(0, length)];
+  const expected = start.slice(0, length);
+  const found = whole.slice(0, length);
   const same =
     expected === found || (setup.options.platform === 'win32' && expected.toLowerCase() === found.toLowerCase());
   return same ? whole.slice(length + 1) : undefined;

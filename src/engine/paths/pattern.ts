@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
+import { memoized } from '../../memo.js';
 import type { Setup } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
-import { memoized } from '../memo.js';
 import { MAX_PATH_LENGTH } from './location.js';
 
 /** What the parentheses of a `Read` or `Edit` rule hold, taken apart. */

@@ -1,12 +1,14 @@
+import { memoized } from '../../memo.js';
 import type { Setup } from '../../setup/types.js';
-import { isListed } from '../../versions/behaviour.js';
-import { memoized } from '../memo.js';
+import { everListed, isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
 import { realPath, spellingsOf } from './links.js';
 import { portable } from './location.js';
 
 /** Names that Windows would take for another file: a short name, a final dot or space, a device, a stream. */
 const AMBIGUOUS_NAME = /~\d|[.\s]$|\.(con|prn|aux|nul|com[1-9]|lpt[1-9])$|(^|\/)\.{3,}(\/|$)/;
+
+const FIRST_PARTS = new Set(everListed('protected-paths').map((entry) => entry.replace(/\/.*/, '')));
 
 function hasProtectedName(file: string, { setup, behaviour }: Context): boolean {
   const lowerCase = portable(file, setup).toLowerCase();
@@ -16,7 +18,7 @@ function hasProtectedName(file: string, { setup, behaviour }: Context): boolean 
     !(part === '.claude' && next === 'worktrees') && (listed(`${part}/`) || listed(`${part}/${next}/`));
   return (
     AMBIGUOUS_NAME.test(lowerCase) ||
-    parts.some((part, i) => isFolder(part, parts[i + 1])) ||
+    parts.some((part, i) => FIRST_PARTS.has(part) && isFolder(part, parts[i + 1])) ||
     listed(parts.at(-1) ?? '')
   );
 }

@@ -1,6 +1,6 @@
+import { memoized } from '../../memo.js';
 import type { Rule, RuleList, Scope, Setup } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
-import { memoized } from '../memo.js';
 import type { Context } from '../types.js';
 import { realPath } from './links.js';
 import { type Access, below, pathsOf, portable } from './location.js';

@@ -11,7 +11,7 @@ export interface Removal {
   readonly detail: string;
 }
 
-const SEARCH_TOOLS = ['Grep', 'Glob'];
+export const SEARCH_TOOLS = ['Grep', 'Glob'];
 const GONE_BEFORE_THE_DATA = ['LS', 'MultiEdit', 'NotebookRead', 'SlashCommand', 'TodoRead'];
 
 let versionedTools: ReadonlySet<string> | undefined;

@@ -2,7 +2,7 @@
 import type { Call } from '../../calls/call.js';
 import { isProcessFile, isSignInFile } from '../paths/closed-files.js';
 import { judgePath } from '../paths/judge.js';
-import { linkTarget, realPath } from '../paths/links.js';
+import { isLink, realPath } from '../paths/links.js';
 import { type Access, pathsOf, resolveArgument } from '../paths/location.js';
 import { findOutsideBlock } from '../paths/outside.js';
 import { findRuleAt } from '../paths/rules.js';
@@ -40,17 +40,19 @@ function refusalByReadRule(tool: string, file: string, context: Context): Verdic
   return { outcome: 'deny', step: 'deny-rule', by, detail: file };
 }
 
-/** A refusal that comes while the input is validated, so that no hook sees the call. */
-export function refusalBeforeHooks(call: Call, context: Context): Verdict | undefined {
-  const { tool } = call;
-  if (tool !== 'Read' && tool !== 'Edit' && tool !== 'Write') return undefined;
-  const file = fileOf(call, context);
+const validatesPath = (tool: string): boolean => tool === 'Read' || tool === 'Edit' || tool === 'Write';
+
+function refusalOfPath(tool: string, file: string, context: Context): Verdict | undefined {
   const by = findRuleAt('deny', tool === 'Read' ? 'read' : 'write', file, context);
   if (by) return { outcome: 'deny', step: 'deny-rule', by, detail: file };
   if (tool !== 'Read') return refusalByReadRule(tool, file, context);
   if (!isProcessFile(file, context)) return undefined;
   return { outcome: 'deny', step: 'safety-check', detail: `${file} is a process file`, reported: false };
 }
+
+/** A refusal that comes while the input is validated, so that no hook sees the call. */
+export const refusalBeforeHooks = (call: Call, context: Context): Verdict | undefined =>
+  validatesPath(call.tool) ? refusalOfPath(call.tool, fileOf(call, context), context) : undefined;
 
 /** The folder that a Glob searches: its `path`, or on newer releases the one that its pattern starts with. */
 function globFolder(call: Call, context: Context): string {
@@ -68,13 +70,14 @@ function globFolder(call: Call, context: Context): string {
 export function judgeFileTool(call: Call, access: Access, context: Context): Verdict {
   const { setup, behaviour } = context;
   const file = call.tool === 'Glob' ? globFolder(call, context) : fileOf(call, context);
-  const verdict = refusalBeforeHooks(call, context) ?? judgePath(access, file, context);
+  const verdict =
+    (validatesPath(call.tool) && refusalOfPath(call.tool, file, context)) || judgePath(access, file, context);
   if (verdict.outcome === 'deny') return verdict;
   if (access === 'write' && isSignInFile(file, context))
     return { outcome: 'deny', step: 'safety-check', detail: `${file} holds Claude Code's sign-in` };
   const block = findOutsideBlock(access, file, context);
   if (block) return { outcome: 'deny', step: 'outside-directories', by: block, detail: file };
-  if (access === 'write' && linkTarget(file, setup) !== undefined && behaviour.has('edits-refuse-links'))
+  if (access === 'write' && isLink(file, setup) && behaviour.has('edits-refuse-links'))
     return { outcome: 'deny', step: 'safety-check', detail: `${file} is a symbolic link` };
   return verdict;
 }

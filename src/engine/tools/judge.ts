@@ -55,9 +55,8 @@ export function judgeTool(made: Call, context: Context): Verdict {
   const own = judgeInput(call, context);
   if (own.outcome === 'deny') return own;
   // Bash weighs the rules that name it against the sandbox itself.
-  const asked = [findToolRule('ask', tool, context), findParameterRule('ask', call, context)].find(
-    (rule) => rule && !(rule.tool === 'Bash' && rule.content === undefined),
-  );
+  const whole = findToolRule('ask', tool, context);
+  const asked = whole && whole.tool !== 'Bash' ? whole : findParameterRule('ask', call, context);
   if (asked && own.step !== 'needs-user') return { outcome: 'ask', step: 'ask-rule', by: asked };
   const allowed = own.outcome !== 'allow' && tool !== 'Bash' && findToolRule('allow', tool, context);
   return allowed && yieldsToToolRule(own, context) ? { outcome: 'allow', step: 'allow-rule', by: allowed } : own;

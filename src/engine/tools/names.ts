@@ -1,5 +1,5 @@
+import { memoized } from '../../memo.js';
 import type { Rule, RuleList } from '../../setup/types.js';
-import { memoized } from '../memo.js';
 import type { Context } from '../types.js';
 import { matchesWildcard } from '../wildcard.js';
 import { isMcpTool, serverRuleCovers } from './mcp.js';
@@ -52,9 +52,9 @@ function globCovers({ tool: glob, list }: Rule, tool: string, { behaviour }: Con
 /** The rule of a list that covers every call of a tool: by name, by MCP server or by glob. */
 export function findToolRule(list: RuleList, tool: string, context: Context): Rule | undefined {
   const { whole, broad } = indexOf(context.policy.rules[list]);
-  return (
-    whole.get(tool) ?? broad.find((rule) => serverRuleCovers(rule, tool, context) || globCovers(rule, tool, context))
-  );
+  const named = whole.get(tool);
+  if (named || broad.length === 0) return named;
+  return broad.find((rule) => serverRuleCovers(rule, tool, context) || globCovers(rule, tool, context));
 }
 
 /** The rules of a list that name a tool and have something in parentheses. */

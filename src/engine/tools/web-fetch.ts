@@ -27,14 +27,15 @@ function findDomainRule(list: RuleList, host: string, context: Context): Rule | 
   return loose && context.behaviour.has('domain-rules-take-wildcards') ? loose : undefined;
 }
 
+let preapprovedSections: readonly string[] | undefined;
+
 function isPreapproved({ hostname, pathname }: URL, { behaviour }: Context): boolean {
   const listed = (entry: string): boolean => isListed(behaviour, 'preapproved-hosts', entry);
   const [, section] = pathname.split('/', 2);
   const page = `${hostname}/${section}`;
   if (listed(hostname) || listed(page)) return true;
-  const extendsOne = everListed('preapproved-hosts').some(
-    (entry) => entry.includes('/') && page.startsWith(entry) && listed(entry),
-  );
+  preapprovedSections ??= everListed('preapproved-hosts').filter((entry) => entry.includes('/'));
+  const extendsOne = preapprovedSections.some((entry) => page.startsWith(entry) && listed(entry));
   return extendsOne && !behaviour.has('preapproved-paths-end-at-slash');
 }
 

@@ -5,9 +5,14 @@ import { Walk } from './walk.js';
 /** A longer command is not parsed, and its outcome is unknown. */
 export const MAX_COMMAND_LENGTH = 200_000;
 
-/** A call is judged on several releases in a row, so a few recent commands are enough. */
-const CACHE_SIZE = 16;
-const cache = new Map<string, Script>();
+const MAX_SEEN = 20_000;
+const MAX_KEPT_LENGTH = 200;
+
+/** A call is judged on several releases in a row. */
+let latest: Script | undefined;
+
+/** A script is kept once it comes back, as generated ones do in each project. Keeping a history's would only cost. */
+const seen = new Map<string, Script | undefined>();
 
 function read(source: string): Script {
   const tree = parse(source);
@@ -25,11 +30,10 @@ function read(source: string): Script {
 }
 
 export function parseScript(source: string): Script {
-  let script = cache.get(source);
-  if (!script) {
-    if (cache.size >= CACHE_SIZE) cache.clear();
-    script = read(source);
-    cache.set(source, script);
-  }
-  return script;
+  if (latest?.source === source) return latest;
+  const kept = seen.get(source);
+  latest = kept ?? read(source);
+  if (seen.size === MAX_SEEN) seen.clear();
+  if (!kept && source.length <= MAX_KEPT_LENGTH) seen.set(source, seen.has(source) ? latest : undefined);
+  return latest;
 }

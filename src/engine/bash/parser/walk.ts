@@ -1,5 +1,6 @@
 import type * as Bash from 'unbash';
 import { forEachChild } from 'unbash';
+import { makeCommand } from '../command.js';
 import {
   type Assignment,
   type Command,
@@ -78,7 +79,7 @@ export class Walk implements Findings {
         break;
       case 'For':
         for (const word of node.wordlist ?? []) this.loopItem(word);
-        this.add([{ name: node.name.text, raw: '' }], [], []);
+        this.add([{ name: node.name.text, raw: '', value: undefined }], [], []);
         this.features.add('control');
         this.inside('control', { ...node, wordlist: undefined });
         break;
@@ -153,7 +154,9 @@ export class Walk implements Findings {
   private command(node: Bash.Command): void {
     const words = this.lead;
     this.lead = [];
-    const assignments = node.prefix.flatMap((item) => (item.type === 'Assignment' ? readAssignment(item, this) : []));
+    const assignments = node.prefix
+      .filter((item) => item.type === 'Assignment')
+      .map((item) => readAssignment(item, this));
     let end = -1;
     for (const item of node.name ? [node.name, ...node.args] : []) {
       const gap = end < 0 ? ' ' : this.source.slice(end, item.pos);
@@ -167,18 +170,23 @@ export class Walk implements Findings {
   }
 
   private redirects(nodes: readonly Bash.Redirection[]): Redirect[] {
-    return nodes.flatMap((node) => {
-      if (node.type === 'HereDoc') return this.heredoc(node);
+    const redirects: Redirect[] = [];
+    for (const node of nodes) {
+      if (node.type === 'HereDoc') {
+        this.heredoc(node);
+        continue;
+      }
       if (this.source[node.pos] === '{') this.features.add('named-descriptor');
       const target = node.target && readWord(node.target, ' ', this);
-      if (!target || (node.operator.endsWith('&') && target.value === '-')) this.obstacles.add('an unusual redirect');
-      if (!target || node.type === 'HereString' || (node.operator.endsWith('&') && /^(\d+|-)$/.test(target.value)))
-        return [];
-      return { access: node.operator === '<' ? 'read' : 'write', target } as const;
-    });
+      const duplicates = node.operator.endsWith('&');
+      if (!target || (duplicates && target.value === '-')) this.obstacles.add('an unusual redirect');
+      if (target && node.type !== 'HereString' && !(duplicates && /^(\d+|-)$/.test(target.value)))
+        redirects.push({ access: node.operator === '<' ? 'read' : 'write', target });
+    }
+    return redirects;
   }
 
-  private heredoc(node: Bash.HereDoc): [] {
+  private heredoc(node: Bash.HereDoc): void {
     this.features.add('heredoc');
     if (!node.delimiter?.quoted) this.obstacles.add('an unquoted heredoc');
     if (node.delimiter && node.closing && this.within !== 'substitution')
@@ -186,7 +194,6 @@ export class Walk implements Findings {
     if (!/^[ \t]*(\n|$)/.test(this.source.slice(node.delimiter?.end)))
       this.obstacles.add('text after a heredoc marker');
     this.descend(node);
-    return [];
   }
 
   private add(assignments: Assignment[], words: ShellWord[], redirects: Redirect[], node?: Bash.Command): void {
@@ -194,6 +201,8 @@ export class Walk implements Findings {
     const heredoc = node?.redirects.find((each) => each.type === 'HereDoc')?.body.text;
     const opensWithRedirect = !!node?.name && node.prefix.length > assignments.length;
     const stage = this.pipes.length;
-    this.commands.push({ assignments, words, redirects, opensWithRedirect, heredoc, stage, after, within });
+    this.commands.push(
+      makeCommand({ assignments, words, redirects, opensWithRedirect, heredoc, stage, after, within }),
+    );
   }
 }

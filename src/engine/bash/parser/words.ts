@@ -28,11 +28,11 @@ function heredocText(script: ParsedScript | undefined): string | undefined {
   return heredoc?.type === 'HereDoc' && heredoc.delimiter?.quoted ? heredoc.body.text.trimEnd() : undefined;
 }
 
-function piecesOf(part: WordPart, quoted: boolean, found: Findings): Piece[] {
-  const piece = (kind: Piece['kind'], text: string, obstacle?: Obstacle): Piece[] => {
+function pieceOf(part: WordPart, quoted: boolean, found: Findings): Piece {
+  const piece = (kind: Piece['kind'], text: string, obstacle?: Obstacle): Piece => {
     if (obstacle) found.obstacles.add(obstacle);
     if (kind !== 'text') found.features.add('expansion');
-    return [{ kind, text, quoted }];
+    return { kind, text, quoted };
   };
   switch (part.type) {
     case 'Literal':
@@ -42,10 +42,6 @@ function piecesOf(part: WordPart, quoted: boolean, found: Findings): Piece[] {
       return piece('text', part.value);
     case 'AnsiCQuoted':
       return piece('text', part.value, 'an escaped string');
-    case 'LocaleString':
-    case 'DoubleQuoted':
-      if (part.type === 'LocaleString') found.obstacles.add('an escaped string');
-      return part.parts.flatMap((child) => piecesOf(child, true, found));
     case 'SimpleExpansion':
       return piece('variable', part.text);
     case 'CommandExpansion': {
@@ -72,25 +68,35 @@ function piecesOf(part: WordPart, quoted: boolean, found: Findings): Piece[] {
   }
 }
 
+/** Adds to `pieces` those of a word's parts, and of the parts between double quotes. */
+function piecesOf(parts: readonly WordPart[], quoted: boolean, found: Findings, pieces: Piece[] = []): Piece[] {
+  for (const part of parts) {
+    if (part.type === 'LocaleString') found.obstacles.add('an escaped string');
+    if (part.type === 'LocaleString' || part.type === 'DoubleQuoted') piecesOf(part.parts, true, found, pieces);
+    else pieces.push(pieceOf(part, quoted, found));
+  }
+  return pieces;
+}
+
 export function readWord(word: Word, gap: string, found: Findings): ShellWord {
   const raw = word.text;
-  if (ORDINARY.test(raw)) return { value: raw, raw, gap, dynamic: false, glob: false };
+  if (ORDINARY.test(raw)) return { value: raw, raw, gap, dynamic: false, glob: false, pieces: undefined };
   const { parts } = word;
-  const pieces = parts?.flatMap((part) => piecesOf(part, false, found));
+  const pieces = parts && piecesOf(parts, false, found);
   if (!parts && /(^|[^\\])\$$/.test(raw)) found.obstacles.add('a lone $');
   const unquoted = parts ? parts.map(({ type, text }) => (type === 'Literal' ? text : '')).join('') : raw;
   if (/(^|[^\\])\{/.test(unquoted) && /,|\.\./.test(raw)) found.features.add('brace-like');
   const dynamic = pieces?.some(({ kind }) => kind !== 'text') ?? false;
   const glob = parts?.some(({ type }) => type === 'Glob') ?? false;
   const value = pieces ? pieces.map(({ text }) => text).join('') : word.value;
-  return dynamic ? { value, raw, gap, dynamic, glob, pieces } : { value, raw, gap, dynamic, glob };
+  return { value, raw, gap, dynamic, glob, pieces: dynamic ? pieces : undefined };
 }
 
 export function readAssignment({ name, text: raw, value }: ParsedAssignment, found: Findings): Assignment {
   if (value.type === 'Word') return { name, raw, value: readWord(value, '', found) };
   found.obstacles.add('a compound command');
   found.descend(value);
-  return { name, raw };
+  return { name, raw, value: undefined };
 }
 
 /** An argument of `export` and its kin. */
@@ -98,5 +104,6 @@ export function readDeclared(item: ParsedAssignment, found: Findings): ShellWord
   const { name, raw, value = plainWord('') } = readAssignment(item, found);
   const pieces = value.pieces?.map((piece) => (piece.kind === 'substitution' ? { ...piece, quoted: true } : piece));
   const lead = { kind: 'text', text: `${name}=`, quoted: true } as const;
-  return { ...value, value: lead.text + value.value, raw, gap: ' ', pieces: pieces && [lead, ...pieces] };
+  const { dynamic, glob } = value;
+  return { value: lead.text + value.value, raw, gap: ' ', dynamic, glob, pieces: pieces && [lead, ...pieces] };
 }

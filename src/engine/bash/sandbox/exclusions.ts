@@ -1,9 +1,9 @@
 // `sandbox.excludedCommands`: the command lines that run outside the sandbox, and so get no approval from it.
 import type { Behaviour } from '../../../versions/behaviour.js';
+import { makeCommand, unwrapped } from '../command.js';
 import { compilePattern, squeezeBlanks } from '../patterns.js';
 import { matchAsAllow } from '../spellings.js';
 import type { Command, Script } from '../syntax.js';
-import { unwrap } from '../wrappers.js';
 
 const PLAIN_ONLY = 'sandbox-exclusion-needs-plain-command';
 
@@ -27,8 +27,8 @@ export function isExcluded({ commands, messages }: Script, excluded: readonly st
   function matches(command: Command): boolean {
     if (command.within === 'group') return false;
     if (matchAsAllow(command, behaviour, isListed)) return true;
-    const words = unwrap(command.words, behaviour, 'env');
-    return matchAsAllow({ ...command, words }, behaviour, isListed) === true && behaviour.has(PLAIN_ONLY);
+    const words = unwrapped(command, behaviour, 'env');
+    return matchAsAllow(makeCommand(command, { words }), behaviour, isListed) === true && behaviour.has(PLAIN_ONLY);
   }
   if (!commands.some(matches)) return false;
   if (!commands.every(matches) && behaviour.has('sandbox-exclusion-needs-every-part')) return false;

@@ -2,34 +2,38 @@ import { isAcceptedEdit } from '../../commands/files.js';
 import { isReadOnly } from '../../commands/read-only.js';
 import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
+import { makeCommand } from '../command.js';
 import { parseScript } from '../parser/parse.js';
 import { matchCommand, matchExactly, matchText, ruleVerdict } from '../rules.js';
 import { autoAllow } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
 import { findConfusingText } from '../source-checks.js';
-import { quoteWord, spellCommand } from '../spellings.js';
-import { type Command, plainWord, type Script, type ShellWord } from '../syntax.js';
+import { quoteWord } from '../spellings.js';
+import { type Command, plainWord, respelt, type Script, type ShellWord } from '../syntax.js';
 import { ifDenied, safetyPrompt, strictest } from '../verdicts.js';
 import { findSuspectText, withoutCommentLines } from './checks.js';
 import { findLateObjection } from './objections.js';
 
+const isBare = ({ raw, value, gap }: ShellWord): boolean => raw === value && gap === ' ';
+
 function requote(word: ShellWord): ShellWord {
-  if (word.raw === word.value && word.gap === ' ') return word;
+  if (isBare(word)) return word;
   const gap = word.gap.includes('>') ? word.gap : ' ';
   const isGrouping = word.raw === '\\(' || word.raw === '\\)';
-  return { ...word, gap, raw: quoteWord(word.value || word.raw, isGrouping ? /./ : /[\s;|&]/) };
+  return respelt(word, quoteWord(word.value || word.raw, isGrouping ? /./ : /[\s;|&]/), gap);
 }
 
 /** A command as the tokeniser gives it back: quotes are redone, and a keyword or odd prefix counts as a word. */
 function retokenise(command: Command): Command {
   const keywords = command.after === 'do' || command.after === '!' ? [command.after] : [];
-  if (command.words[0]?.raw === 'cd' && keywords.length === 0) return command;
+  const isSimple = command.assignments.length === 0 && command.heredoc === undefined && command.words.every(isBare);
+  if (keywords.length === 0 && (isSimple || command.words[0]?.raw === 'cd')) return command;
   const prefix = command.assignments.map((it) => ({ ...it, raw: it.raw.replace(/['"]/g, '') }));
   const isPrefixOdd = prefix.some(({ raw }) => /[\s$]/.test(raw));
   const before = [...keywords, ...(isPrefixOdd ? prefix.map(({ raw }) => raw) : [])];
   const after = command.heredoc === undefined ? [] : [`'${command.heredoc}'`];
   const words = [...before.map(plainWord), ...command.words.map(requote), ...after.map(plainWord)];
-  return { ...command, assignments: isPrefixOdd ? [] : prefix, words };
+  return makeCommand(command, { assignments: isPrefixOdd ? [] : prefix, words });
 }
 
 /** In a pipeline, what follows a line break was taken for more arguments. */
@@ -37,7 +41,7 @@ const isSplitOff = ({ within, after }: Command, { stages }: Script): boolean =>
   within !== 'substitution' && (after !== '\n' || stages.length === 1);
 
 function approveByRule(written: Command, command: Command, context: Context): Verdict | undefined {
-  const spelledOut = written.heredoc === undefined && matchExactly('allow', spellCommand(written), context);
+  const spelledOut = written.heredoc === undefined && matchExactly('allow', written.text, context);
   // Punctuation that lost its quotes makes one command look like several, and no wildcard matches several.
   const looksCompound = command.words.some(({ raw }) => !raw.startsWith("'") && /[()<>#]/.test(raw));
   return spelledOut || (looksCompound ? undefined : matchCommand('allow', command, context));

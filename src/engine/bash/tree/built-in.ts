@@ -1,13 +1,13 @@
+import { memoized } from '../../../memo.js';
 import type { Behaviour } from '../../../versions/behaviour.js';
 import { isAcceptedEdit } from '../../commands/files.js';
 import { isReadOnly } from '../../commands/read-only.js';
 import { isInForeignRepository } from '../../commands/repository.js';
-import { memoized } from '../../memo.js';
 import type { Context, Verdict } from '../../types.js';
+import { unwrapped } from '../command.js';
 import { maskQuoted } from '../source-checks.js';
-import { isSafeVariable, spellCommand } from '../spellings.js';
+import { isSafeVariable } from '../spellings.js';
 import type { Command, Piece, Script, ShellWord } from '../syntax.js';
-import { unwrap } from '../wrappers.js';
 import type { Reading } from './resolve.js';
 
 const FANCY = /[\n![\]{}()\u0080-\uffff]|(^|[\s;&|])[#~=]|=~|;\s*$|\|&|&>|>\||<[&<>]|(^|\s)[3-9]>/;
@@ -30,9 +30,10 @@ const isReadOnlyTest = (words: readonly ShellWord[], behaviour: Behaviour): bool
 const keepsReadOnly = (wrapper: string, behaviour: Behaviour): boolean =>
   /^(command|builtin|noglob)$/.test(wrapper) || (wrapper === 'timeout' && behaviour.has('read-only-under-timeout'));
 
-function readsOnly({ words, assignments, stage }: Command, reading: Reading, context: Context): boolean {
+function readsOnly(command: Command, reading: Reading, context: Context): boolean {
+  const { words, assignments, stage } = command;
   const { behaviour, mode } = context;
-  const inner = unwrap(words, behaviour);
+  const inner = unwrapped(command, behaviour);
   if (inner.some(({ pieces }) => pieces?.some(isSpecialParameter))) return false;
   const isTest = inner[0]?.value === '[' || inner[0]?.value === '[[';
   if (!(isTest ? isReadOnlyTest(inner, behaviour) : isReadOnly(inner, behaviour, mode))) return false;
@@ -46,9 +47,10 @@ function readsOnly({ words, assignments, stage }: Command, reading: Reading, con
   return !behaviour.has(isInSameStage ? 'assignments-void-read-only' : 'assignments-reach-across-pipes');
 }
 
-function edits({ words, assignments }: Command, context: Context): boolean {
+function edits(command: Command, context: Context): boolean {
+  const { words, assignments } = command;
   const { behaviour } = context;
-  const inner = unwrap(words, behaviour);
+  const inner = unwrapped(command, behaviour);
   if (!isAcceptedEdit(inner, context) || assignments.some(({ name }) => !isSafeVariable(name, behaviour))) return false;
   return (inner === words && assignments.length === 0) || behaviour.has('accepted-edits-may-be-wrapped');
 }
@@ -64,5 +66,5 @@ export function approveBuiltIn(
   if (!step) return undefined;
   if (context.surface !== 'sdk' || isPlain(script) || !context.behaviour.has('built-in-approval-needs-plain-syntax'))
     return { outcome: 'allow', step };
-  return { outcome: 'ask', step: 'no-rule', detail: `${spellCommand(command)}, in a command line that is not plain` };
+  return { outcome: 'ask', step: 'no-rule', detail: `${command.text}, in a command line that is not plain` };
 }

@@ -1,8 +1,8 @@
 import { type Behaviour, type ChangeId, isListed } from '../../../versions/behaviour.js';
 import { hasFindAction } from '../../commands/forms.js';
+import { unwrapped } from '../command.js';
 import { HIDDEN_COMMENT, hidesComment } from '../source-checks.js';
 import type { Assignment, Command, Script, ShellWord } from '../syntax.js';
-import { unwrap } from '../wrappers.js';
 
 type Words = readonly ShellWord[];
 
@@ -79,18 +79,24 @@ const HAZARDS = new Map<string, readonly Hazard[]>(
 
 const namesEnvironment = (text: string): boolean => text.includes('/proc/') && text.includes('/environ');
 
-/** Why no wildcard or prefix rule may approve a command. */
-export function findHazard({ words, assignments, redirects }: Command, behaviour: Behaviour): string | undefined {
+function findAssignmentHazard({ words, assignments }: Command, behaviour: Behaviour): string | undefined {
   if (assignments.some(({ name }) => name === 'IFS')) return 'an assignment to IFS';
   const isGuarded = ({ name, raw }: Assignment): boolean =>
     !/=\d+$/.test(raw) && isListed(behaviour, 'guarded-variables', name);
-  if (words.length === 0 && assignments.some(isGuarded)) return 'an assignment to a special variable';
-  const [name, ...args] = unwrap(words, behaviour, 'env');
-  if (!name) return undefined;
+  return words.length === 0 && assignments.some(isGuarded) ? 'an assignment to a special variable' : undefined;
+}
+
+/** Why no wildcard or prefix rule may approve a command. */
+export function findHazard(command: Command, behaviour: Behaviour): string | undefined {
+  const inAssignments = command.assignments.length > 0 ? findAssignmentHazard(command, behaviour) : undefined;
+  const words = unwrapped(command, behaviour, 'env');
+  const name = words[0];
+  if (inAssignments || !name) return inAssignments;
   if (name.dynamic) return 'a computed command name';
+  const args = words.slice(1);
   const isLookup = name.value === 'command' && /^-[vV]$/.test(args[0]?.value ?? '');
   if (!isLookup && isListed(behaviour, 'unchecked-commands', name.value)) return `${name.value} can run other commands`;
-  const named = [...args, ...redirects.map(({ target }) => target)];
+  const named = args.concat(command.redirects.map(({ target }) => target));
   if (named.some(hidesComment)) return HIDDEN_COMMENT;
   if (named.some(({ value }) => namesEnvironment(value))) return "a process's environment";
   const hazard = HAZARDS.get(name.value)?.find(

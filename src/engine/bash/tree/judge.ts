@@ -1,5 +1,6 @@
 import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
+import { makeCommand } from '../command.js';
 import { matchCommand, matchExactly, matchText, rulesOf, ruleVerdict } from '../rules.js';
 import { approvalByStage, autoAllow, fitsSandbox, seenInSandbox } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
@@ -39,11 +40,12 @@ function withLinesJoined(commands: readonly Command[], { stages }: Script, { beh
     if (!isJoined(command) || lines.length === 0) lines.push([]);
     lines.at(-1)?.push(command);
   }
-  return lines.map((line) => ({
-    ...(line[0] as Command),
-    words: line.flatMap(({ words }) => words),
-    redirects: line.flatMap(({ redirects }) => redirects),
-  }));
+  return lines.map((line) =>
+    makeCommand(line[0] as Command, {
+      words: line.flatMap(({ words }) => words),
+      redirects: line.flatMap(({ redirects }) => redirects),
+    }),
+  );
 }
 
 /** Whether an argument expands to more than a release reads, which it refuses. */

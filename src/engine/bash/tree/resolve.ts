@@ -1,8 +1,9 @@
 import type { Behaviour } from '../../../versions/behaviour.js';
+import { makeCommand } from '../command.js';
 import { changesDirectory } from '../directories.js';
 import { findConfusingText } from '../source-checks.js';
 import { isSafeVariable, quoteWord } from '../spellings.js';
-import type { Command, Script, ShellWord } from '../syntax.js';
+import { type Command, respelt, type Script, type ShellWord } from '../syntax.js';
 import { findHazardInMessages } from './hazards.js';
 import { LONGEST_TEXT, Variables } from './variables.js';
 
@@ -37,9 +38,9 @@ function findObstacle(script: Script, behaviour: Behaviour): string | undefined 
 function respell(command: Command, behaviour: Behaviour): Command {
   const needsIt = ({ raw, gap = '' }: { raw: string; gap?: string }): boolean => /\$[A-Za-z_]|\n/.test(raw + gap);
   if (command.words.length === 0 || !(command.words.some(needsIt) || command.assignments.some(needsIt))) return command;
-  const words = command.words.map((word) => ({ ...word, gap: ' ', raw: quoteWord(word.value, SPECIAL) }));
+  const words = command.words.map((word) => respelt(word, quoteWord(word.value, SPECIAL), ' '));
   const keepsPrefix = command.assignments.length > 0 && behaviour.has('prefix-counts-beside-variables');
-  return { ...command, words, assignments: keepsPrefix ? command.assignments : [] };
+  return makeCommand(command, { words, assignments: keepsPrefix ? command.assignments : [] });
 }
 
 const declares = ({ words }: Command): boolean => DECLARERS.has(words[0]?.value ?? '');
@@ -70,26 +71,35 @@ function setsVariable(command: Command, behaviour: Behaviour): boolean {
   return declares(command) && command.words.some(({ value }) => isUnsafe(/^\w+(?==)/.exec(value)?.[0]));
 }
 
-export function readScript(script: Script, home: string, behaviour: Behaviour): Reading {
+/** The commands with their variables filled in, in the order in which they set them. */
+function expand(script: Script, home: string, behaviour: Behaviour): Omit<Reading, 'setters'> {
   const variables = new Variables(home, behaviour);
   const fill = (word: ShellWord): ShellWord => variables.fill(word, false);
   const readingStages: number[] = [];
-  const expand = (command: Command): Command => {
+  const commands = script.commands.map((command) => {
     const { ownReads } = variables;
-    const expanded = {
-      ...command,
-      assignments: command.assignments.map((it) => ({ ...it, value: it.value && variables.fill(it.value, true) })),
+    const expanded = makeCommand(command, {
+      assignments: command.assignments.map(({ name, raw, value }) => ({
+        name,
+        raw,
+        value: value && variables.fill(value, true),
+      })),
       words: command.words.map(fill),
-      redirects: command.redirects.map((redirect) => ({ ...redirect, target: fill(redirect.target) })),
-    };
+      redirects: command.redirects.map(({ access, target }) => ({ access, target: fill(target) })),
+    });
     if (variables.ownReads > ownReads) readingStages.push(command.stage);
     noteSetVariables(expanded, variables, behaviour);
     return expanded;
-  };
-  const expanded = script.features.has('expansion') ? script.commands.map(expand) : script.commands;
-  const obstacle = findObstacle(script, behaviour) ?? variables.obstacle;
+  });
+  return { commands, obstacle: variables.obstacle, readingStages };
+}
+
+export function readScript(script: Script, home: string, behaviour: Behaviour): Reading {
+  const expansion = script.features.has('expansion') ? expand(script, home, behaviour) : undefined;
+  const expanded = expansion?.commands ?? script.commands;
+  const obstacle = findObstacle(script, behaviour) ?? expansion?.obstacle;
   const setters = expanded.filter((command) => setsVariable(command, behaviour));
   const isRespelled = !obstacle && /[$\n]/.test(script.source);
   const commands = isRespelled ? expanded.map((command) => respell(command, behaviour)) : script.commands;
-  return { commands, obstacle, setters, readingStages };
+  return { commands, obstacle, setters, readingStages: expansion?.readingStages ?? [] };
 }

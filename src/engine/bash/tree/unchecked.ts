@@ -1,7 +1,6 @@
 import type { Context, Verdict } from '../../types.js';
 import { judgeFilesInTurn } from '../files.js';
 import { type Guard, matchAny, matchExactly, matchText, ruleVerdict } from '../rules.js';
-import { spellCommand } from '../spellings.js';
 import type { Command, Script } from '../syntax.js';
 import { ifDenied, strictest, when } from '../verdicts.js';
 
@@ -27,8 +26,9 @@ function matchAsk(script: Script, commands: readonly Command[], context: Context
 
 function matchBesideHeredoc({ commands: [command, ...more] }: Script, context: Context): Verdict | undefined {
   if (command?.heredoc === undefined || more.length > 0) return undefined;
-  const text = spellCommand(command);
-  const verdict = strictest((['deny', 'ask', 'allow'] as const).map((list) => matchExactly(list, text, context)));
+  const verdict = strictest(
+    (['deny', 'ask', 'allow'] as const).map((list) => matchExactly(list, command.text, context)),
+  );
   return verdict && !context.behaviour.has('exact-rules-count-redirects') ? verdict : undefined;
 }
 

@@ -55,7 +55,7 @@ export class Variables {
       if (!(piece.quoted ? hasText : isAssigned) || (piece.kind === 'variable' && !this.isSet(piece.text.slice(1))))
         this.obstacle ??= piece.kind === 'variable' ? 'a variable' : 'a substitution';
     }
-    return { ...word, value, dynamic };
+    return { value, raw: word.raw, gap: word.gap, dynamic, glob: word.glob, pieces: word.pieces };
   }
 
   /** Whether zsh would take the text after a variable for more of it. */
