@@ -36,24 +36,11 @@ function saveBytecode(): void {
 
 /** The program is one function in one file, which `src/cli/launch.ts` compiles and calls. */
 export async function bundleCli(shared: BuildOptions): Promise<void> {
-  await build({
-    ...shared,
-    entryPoints: { cli: 'src/cli/launch.ts' },
-    format: 'cjs',
-    external: ['./program.cjs'],
-  });
+  await build({ ...shared, entryPoints: { cli: 'src/cli/launch.ts' }, external: ['./program.cjs'] });
   const { outputFiles } = await build({
     ...shared,
     entryPoints: ['src/cli/main.ts'],
-    format: 'cjs',
     write: false,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    legalComments: 'eof',
-    supported: { 'dynamic-import': false },
-    // Only ever given to createRequire, which takes a path too.
-    define: { 'import.meta.url': '__filename' },
     plugins: [withoutSubprocesses],
   });
   // Regular expressions keep their letters, and a source in ASCII alone is read fastest.

@@ -63,6 +63,8 @@ const isDeeperThan = (levels: number, value: unknown): boolean =>
   value !== null &&
   (levels === 0 || Object.values(value).some((item) => isDeeperThan(levels - 1, item)));
 
+export const isTooDeep = (input: ToolInput): boolean => isDeeperThan(MAX_INPUT_NESTING, input);
+
 /** A misspelt tool matches no rule or hook, and so would never change. */
 function requireToolName(tool: string): void {
   if (TOOLS.has(tool) || tool.startsWith('mcp__')) return;
@@ -77,14 +79,19 @@ export function checkedCall(call: Call): Call {
   const field = mainField(call.tool);
   if (field && /^(command|file_path|url)$/.test(field) && typeof call.input[field] !== 'string')
     throw new InputError(`a ${call.tool} call needs a string "${field}" in its input`);
-  if (isDeeperThan(MAX_INPUT_NESTING, call.input))
-    throw new InputError(`nested deeper than the limit of ${MAX_INPUT_NESTING} levels`);
+  if (isTooDeep(call.input)) throw new InputError(`nested deeper than the limit of ${MAX_INPUT_NESTING} levels`);
   return call;
+}
+
+/** The parts of `Tool(argument)`; none when the text is not of that form. */
+export function splitCall(text: string): { readonly tool?: string; readonly argument?: string } {
+  const parts = /^([\w.-]+)(?:\((.*)\))?$/s.exec(text);
+  return { tool: parts?.[1], argument: parts?.[2] };
 }
 
 /** Reads `Tool`, `Tool(argument)` or `Tool({"field": …})`. */
 export function parseCall(text: string, folders: Folders): Call {
-  const [, tool, argument] = /^([\w.-]+)(?:\((.*)\))?$/s.exec(text.trim()) ?? [];
+  const { tool, argument } = splitCall(text.trim());
   if (!tool) throw new InputError(`"${text}" is not a call. Write one like 'Bash(git push origin main)'.`);
   requireToolName(tool);
   if (argument && /^\{\s*["}]/.test(argument)) {

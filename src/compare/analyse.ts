@@ -2,13 +2,14 @@ import type { Source } from '../setup/types.js';
 import type { CheckOptions, Comparison } from './comparison.js';
 import { type Evaluation, evaluateCalls } from './evaluate.js';
 import { type Grouped, groupShifts } from './findings.js';
-import type { GatheredCalls } from './gather-calls.js';
+import type { GatheredCalls, Replay } from './gather-calls.js';
 import { sessionTracks, shiftsOfTrack, type Track } from './session-shifts.js';
 import { type CheckedCall, shiftsOf } from './shifts.js';
 
 export interface Analysis {
   readonly comparison: Comparison;
   readonly gathered: GatheredCalls;
+  readonly history: Replay;
   /** The primary calls, then those from history. */
   readonly evaluations: readonly Evaluation<CheckedCall>[];
   readonly tracks: readonly Track[];
@@ -42,7 +43,8 @@ export async function analyse(
     comparison,
     elsewhere ? [...gathered.elsewhere, ...headlessWitnesses(primary)] : [],
   );
-  const evaluations = [...primary, ...(await evaluateCalls(comparison, gathered.history))];
+  const history = await gathered.history();
+  const evaluations = primary.concat(await evaluateCalls(comparison, history.calls));
 
   const callShifts = evaluations.flatMap((evaluation) => shiftsOf(comparison, evaluation));
   const tracks = sessionTracks(comparison);
@@ -60,6 +62,7 @@ export async function analyse(
   return {
     comparison,
     gathered,
+    history,
     evaluations,
     tracks: onlyGiven ? [] : tracks,
     groups: [...groups, ...groupShifts(comparison, unseen, true)],

@@ -1,10 +1,9 @@
 import { brokenGuards } from '../explain/broken-guards.js';
-import { diskFiles, type Files } from '../files.js';
 import { acceptedIn, applyBaseline } from '../gate/baseline.js';
 import type { BaselineEntry, Finding, Report } from '../report/types.js';
 import { isNewerThanData, NEWEST } from '../versions/releases.js';
 import { type Analysis, analyse } from './analyse.js';
-import { type CheckOptions, modeOnFrom, withComparison } from './comparison.js';
+import { type CheckOptions, type Machine, modeOnFrom, THIS_MACHINE, withComparison } from './comparison.js';
 import { checkedOf, ignoredOf, uncheckedOf } from './coverage.js';
 import type { Evaluation } from './evaluate.js';
 import { worstFirst } from './findings.js';
@@ -72,7 +71,7 @@ export async function reportOf(
   };
 }
 
-export function checkIn(files: Files, options: CheckOptions): Promise<Report> {
+export function checkOn(machine: Machine, options: CheckOptions): Promise<Report> {
   return withComparison(
     options,
     async (comparison) => {
@@ -82,9 +81,9 @@ export function checkIn(files: Files, options: CheckOptions): Promise<Report> {
       });
       return reportOf(analysis, { ...options, accepted });
     },
-    files,
+    machine,
   );
 }
 
 /** The main job: which calls end differently under two releases, why, and what to do. */
-export const check = (options: CheckOptions = {}): Promise<Report> => checkIn(diskFiles, options);
+export const check = (options: CheckOptions = {}): Promise<Report> => checkOn(THIS_MACHINE, options);

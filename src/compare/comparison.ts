@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Call, Mode, Surface } from '../calls/call.js';
 import { InputError } from '../errors.js';
 import { diskFiles, type Files, requireFolder } from '../files.js';
-import type { HookMode } from '../hooks/types.js';
+import type { HookMode, HookRunner } from '../hooks/types.js';
 import { defaultOptions } from '../setup/locations.js';
 import { readSetup } from '../setup/read-setup.js';
 import { startMode } from '../setup/start-mode.js';
@@ -62,11 +62,22 @@ function readToSetup(setup: Setup, range: Range, folder: string): Setup {
   return readSetup({ ...setup.options, managedDir });
 }
 
+/** What a comparison needs of the machine. */
+export interface Machine {
+  readonly files: Files;
+  createRunner(mode: HookMode, setup: Setup): Promise<HookRunner>;
+}
+
+export const THIS_MACHINE: Machine = {
+  files: diskFiles,
+  createRunner: async (mode, setup) => (await import('../hooks/runner.js')).createHookRunner(mode, setup),
+};
+
 /** Reads the setup and lends the comparison to `use`; no hook outlives it. */
 export async function withComparison<T>(
   options: CheckOptions,
   use: (comparison: Comparison) => Promise<T>,
-  files: Files = diskFiles,
+  { files, createRunner }: Machine = THIS_MACHINE,
 ): Promise<T> {
   const located = defaultOptions(options);
   requireFolder(located.project);
@@ -77,10 +88,7 @@ export async function withComparison<T>(
   const mode = options.hooks ?? 'contain';
   const hooks = new HookCache({
     mode,
-    createRunner: async () => {
-      const { createHookRunner } = await import('../hooks/runner.js');
-      return createHookRunner(mode, { ...setup, hooks: [...setup.hooks, ...(toSetup?.hooks ?? [])] });
-    },
+    createRunner: () => createRunner(mode, { ...setup, hooks: [...setup.hooks, ...(toSetup?.hooks ?? [])] }),
     budgetSeconds: options.hookBudgetSeconds,
     onProgress: options.onProgress,
   });

@@ -13,7 +13,7 @@ import { OVER_BUDGET } from './hook-cache.js';
 import { endsOf, sidesOf } from './moves.js';
 import { changesIn, type Range } from './range.js';
 
-export function checkedOf({ comparison, gathered }: Analysis): Checked {
+export function checkedOf({ comparison, gathered, history }: Analysis): Checked {
   const { setup, range, hooks } = comparison;
   const given = gathered.primary.filter(({ origin }) => origin === 'given').length;
   return {
@@ -21,9 +21,9 @@ export function checkedOf({ comparison, gathered }: Analysis): Checked {
     rules: setup.rules.length,
     hooks: setup.hooks.length,
     changes: changesIn(range).length,
-    calls: { generated: gathered.primary.length - given, given, history: gathered.history.length },
-    historyTotal: gathered.historyTotal,
-    skippedLines: gathered.skippedLines,
+    calls: { generated: gathered.primary.length - given, given, history: history.calls.length },
+    historyTotal: history.total,
+    skippedLines: history.skippedLines,
     hookMode: hooks.treatment.mode,
     hookRuns: hooks.runs,
     hookBudgetSeconds: hooks.budgetSeconds,
@@ -50,13 +50,18 @@ export function uncheckedOf({ comparison, evaluations, groups }: Analysis): Unch
     const reasons = counts.get(hook) ?? new Map<string, number>();
     counts.set(hook, reasons.set(reason, (reasons.get(reason) ?? 0) + 1));
   };
-  for (const evaluation of evaluations) {
-    const { unknownHooks, courses, call } = evaluation;
+  const countHooks = (evaluation: Evaluation): void => {
+    const { unknownHooks } = evaluation;
     for (const hook of hooksLeftOut(evaluation, comparison.range))
       if (!reported.has(hook) && !unknownHooks.has(hook)) count(leftOut, hook);
     if ([...unknownHooks.values()].includes(OVER_BUDGET))
       count(`${OVER_BUDGET} (${comparison.hooks.budgetSeconds} s; see --hook-budget)`);
     else for (const [hook, reason] of unknownHooks) count(reason, hook);
+  };
+  const hasHooks = [comparison.setup, comparison.toSetup].some((setup) => setup?.hooks.length);
+  for (const evaluation of evaluations) {
+    const { courses, call } = evaluation;
+    if (hasHooks) countHooks(evaluation);
     const unknown = endsOf(courses[0].timeline).find(({ outcome }) => outcome === 'unknown');
     if (unknown) count(unknown.detail ?? `${call.tool} is not modelled`);
   }

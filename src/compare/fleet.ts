@@ -1,12 +1,12 @@
+import os from 'node:os';
 import path from 'node:path';
-import { InputError } from '../errors.js';
 import { diskFiles } from '../files.js';
 import { type CauseSummary, type FleetReport, KINDS, type Report } from '../report/types.js';
 import { remembering } from '../setup/reading.js';
 import { pinnedRelease, releaseInUse } from '../versions/in-use.js';
 import { NEWEST, parseRelease } from '../versions/releases.js';
-import { checkIn } from './check.js';
-import type { CheckOptions } from './comparison.js';
+import { type CheckOptions, THIS_MACHINE } from './comparison.js';
+import { type Failure, failureOf, type Queue, queueOf, workThrough } from './fleet-queue.js';
 
 export interface FleetOptions extends Omit<CheckOptions, 'project'> {
   readonly projects: readonly string[];
@@ -28,23 +28,45 @@ function summarise(reports: readonly Report[]): CauseSummary[] {
   );
 }
 
+/** A thread takes about as long to start and warm up as this many projects do. */
+const PROJECTS_PER_THREAD = 25;
+const MAX_THREADS = 4;
+
+async function checkAll(checks: Queue['checks'], { onProgress }: CheckOptions): Promise<(Report | Failure)[]> {
+  const { inThread } = await import('../threads.js');
+  const queue = queueOf(checks);
+  const threads = Math.min(Math.floor(checks.length / PROJECTS_PER_THREAD), os.availableParallelism(), MAX_THREADS);
+  const helpers = Array.from({ length: threads - 1 }, () => inThread<(Report | Failure)[]>('#fleet-thread', queue));
+  // The user's and the managed files are the same for all.
+  const machine = { ...THIS_MACHINE, files: remembering(diskFiles) };
+  const here = (part: Queue): Promise<(Report | Failure)[]> =>
+    workThrough({ ...part, checks: part.checks.map((check) => ({ ...check, onProgress })) }, machine);
+  const results = [await here(queue), ...(await Promise.all(helpers))].flat();
+  const done = new Set(results.map(({ project }) => project));
+  return [...results, ...(await here(queueOf(checks.filter(({ project }) => !done.has(project)))))];
+}
+
 /** Checks several projects. Each starts from its own pin where it has one, and one that cannot be read stops no other. */
-export async function checkProjects({ projects, ...options }: FleetOptions): Promise<FleetReport> {
+export async function checkProjects({ projects, onProgress, ...options }: FleetOptions): Promise<FleetReport> {
   const to = parseRelease(options.to ?? NEWEST);
   let unpinned: string | Promise<string> | undefined = options.from && parseRelease(options.from);
-  // The user's and the managed files are the same for all.
-  const files = remembering(diskFiles);
-  const reports: Report[] = [];
-  const failures: FleetReport['failures'][number][] = [];
-  for (const project of new Set(projects.map((folder) => path.resolve(folder)))) {
+  const folders = [...new Set(projects.map((folder) => path.resolve(folder)))];
+  const checks: Queue['checks'][number][] = [];
+  const results: (Report | Failure)[] = [];
+  for (const project of folders) {
     try {
       const pinned = pinnedRelease(project);
       if (!pinned) unpinned ??= releaseInUse(project);
-      reports.push(await checkIn(files, { ...options, project, from: pinned ?? (await unpinned), to }));
+      checks.push({ ...options, project, from: pinned ?? (await unpinned), to });
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      failures.push({ project, error: error.message });
+      results.push(failureOf(project, error));
     }
   }
+  const byProject = new Map(
+    results.concat(await checkAll(checks, { onProgress })).map((result) => [result.project, result]),
+  );
+  const inOrder = folders.map((project) => byProject.get(project) as Report | Failure);
+  const reports = inOrder.filter((result) => 'findings' in result);
+  const failures = inOrder.filter((result) => 'error' in result);
   return { schemaVersion: 1, to, summary: summarise(reports), projects: reports, failures };
 }

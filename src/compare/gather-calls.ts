@@ -1,6 +1,8 @@
 import type { Call, Mode, SourcedCall, Surface } from '../calls/call.js';
 import { callKey, generateCalls } from '../calls/generate/index.js';
 import { uniqueBy } from '../calls/generate/template.js';
+import { CONTENT_FIELDS } from '../calls/history/content-fields.js';
+import { startReading } from '../calls/history/index.js';
 import { parseCall } from '../calls/spelling.js';
 import { matchesTool } from '../engine/hooks/matcher.js';
 import { isToolHook } from '../setup/hooks.js';
@@ -14,13 +16,18 @@ export interface GatheredCalls {
   readonly primary: readonly CheckedCall[];
   /** Generated calls that need another mode or surface. */
   readonly elsewhere: readonly CheckedCall[];
+  /** A long one is still being read while the other calls are judged. */
+  history(): Promise<Replay>;
+}
+
+export interface Replay {
   /** Most frequent first. */
-  readonly history: readonly CheckedCall[];
-  readonly historyTotal: number;
+  readonly calls: readonly CheckedCall[];
+  readonly total: number;
   readonly skippedLines: number;
 }
 
-const NO_HISTORY = { history: [], historyTotal: 0, skippedLines: 0 };
+const NO_HISTORY = { history: async (): Promise<Replay> => ({ calls: [], total: 0, skippedLines: 0 }) };
 
 /** Not a spread: Node 20 gives each object a hidden class of its own when a literal adds to its leading spread. */
 const place = (call: SourcedCall, mode: Mode | undefined, surface: Surface): CheckedCall =>
@@ -48,20 +55,18 @@ function mayRunHookFor({ setup, toSetup, range, hooks }: Comparison, tool: strin
 async function fromHistory(
   comparison: Comparison,
   { history: paths, since }: CheckOptions,
-): Promise<Pick<GatheredCalls, keyof typeof NO_HISTORY>> {
+): Promise<Pick<GatheredCalls, 'history'>> {
   if (paths === false) return NO_HISTORY;
-  const { readHistory } = await import('../calls/history/index.js');
-  const isHooked = (tool: string): boolean => mayRunHookFor(comparison, tool);
-  const { calls, total, skippedLines } = await readHistory({
-    setup: comparison.setup.options,
-    paths,
-    since,
-    isHooked,
-    refusals: false,
-  });
+  const { setup, surface } = comparison;
+  const unhooked = [...CONTENT_FIELDS.keys()].filter((tool) => !mayRunHookFor(comparison, tool));
+  const reading = await startReading({ setup: setup.options, paths, since, unhooked, refusals: false });
   const mode = modeOnFrom(comparison);
-  const history = calls.map((call) => place(call, mode, comparison.surface));
-  return { history, historyTotal: total, skippedLines };
+  return {
+    async history() {
+      const { calls, total, skippedLines } = await reading.history;
+      return { calls: calls.map((call) => place(call, mode, surface)), total, skippedLines };
+    },
+  };
 }
 
 export function givenCall({ setup, surface }: Comparison, given: Call | string): CheckedCall {
@@ -72,5 +77,6 @@ export function givenCall({ setup, surface }: Comparison, given: Call | string):
 export async function gatherCalls(comparison: Comparison, options: CheckOptions): Promise<GatheredCalls> {
   if (options.calls)
     return { primary: options.calls.map((call) => givenCall(comparison, call)), elsewhere: [], ...NO_HISTORY };
-  return { ...generatedCalls(comparison), ...(await fromHistory(comparison, options)) };
+  const { history } = await fromHistory(comparison, options);
+  return { ...generatedCalls(comparison), history };
 }

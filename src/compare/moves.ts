@@ -23,8 +23,8 @@ export const endsOf = <T>(timeline: Timeline<T>): [T, T] => [timeline[0].value, 
 
 /** The values on `from` and on `to`. */
 export function sidesOf<T>(timeline: Timeline<T>, { downgrade }: Range): [T, T] {
-  const [oldest, newest] = endsOf(timeline);
-  return downgrade ? [newest, oldest] : [oldest, newest];
+  const ends = endsOf(timeline);
+  return downgrade ? [ends[1], ends[0]] : ends;
 }
 
 /** The moves that lead from the first value to the last, without those that were taken back. */

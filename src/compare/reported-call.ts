@@ -36,11 +36,15 @@ function stepOfAll({ call, unknownHooks }: Evaluation, decisions: readonly Decis
 const differ = (a: Unplaced | undefined, b: Unplaced | undefined): boolean =>
   a?.outcome !== b?.outcome || a?.reported !== b?.reported;
 
+const broughtBy = (causes: readonly string[]): string[] =>
+  causes.length > 0 ? [...new Set(causes)] : [OTHER_MANAGED_SETTINGS];
+
 function timelineOfAll(evaluation: Evaluation, folders: Folders): ReportedStep[] {
   const timelines = evaluation.courses.map(({ timeline }) => timeline);
-  const positions = [...new Set(timelines.flat().map(({ position }) => position))].sort((a, b) => a - b);
+  const positions = new Set<number>();
+  for (const timeline of timelines) for (const { position } of timeline) positions.add(position);
   const steps: ReportedStep[] = [];
-  for (const position of positions) {
+  for (const position of [...positions].sort((a, b) => a - b)) {
     const here = timelines.map((timeline) => stepAt(timeline, position));
     const step = stepOfAll(
       evaluation,
@@ -48,14 +52,16 @@ function timelineOfAll(evaluation: Evaluation, folders: Folders): ReportedStep[]
       folders,
     );
     const current = steps.at(-1);
-    if (current && !differ(current, step)) {
-      if (current.possible && step.possible)
-        steps[steps.length - 1] = { ...current, possible: [...new Set([...current.possible, ...step.possible])] };
-      continue;
-    }
-    const causes = [...new Set(here.flatMap((at) => (at.position === position ? at.causes : [])))];
-    const brought = steps.length > 0 && { causes: causes.length > 0 ? causes : [OTHER_MANAGED_SETTINGS] };
-    steps.push({ since: RELEASES[position] as string, ...step, ...brought });
+    const since = RELEASES[position] as string;
+    if (!current) steps.push({ since, ...step });
+    else if (differ(current, step))
+      steps.push({
+        since,
+        ...step,
+        causes: broughtBy(here.flatMap((at) => (at.position === position ? at.causes : []))),
+      });
+    else if (current.possible && step.possible)
+      steps[steps.length - 1] = { ...current, possible: [...new Set([...current.possible, ...step.possible])] };
   }
   return steps;
 }

@@ -52,8 +52,9 @@ export function blame(
   call: CheckedCall,
   move: Move<Decision>,
 ): Pick<Shift, 'source' | 'related' | 'own'> {
-  const [stricter, looser] =
-    tightening(move.older, move.newer) < 0 ? [move.older, move.newer] : [move.newer, move.older];
+  const loosens = tightening(move.older, move.newer) < 0;
+  const stricter = loosens ? move.older : move.newer;
+  const looser = loosens ? move.newer : move.older;
   const sources = [entryAtFault(comparison, move), stricter.by, looser.by];
   const source = sources.find(Boolean);
   const related = sources.find((other) => other && other !== source);
@@ -82,20 +83,28 @@ function shiftsOfCourse(
   const direction = tightening(oldest, newest);
   return lastingMoves(movesOf(timeline), label)
     .filter(({ older, newer }) => !(direction * tightening(older, newer) < 0))
-    .map((move) => ({
-      subject: evaluation,
-      cause: move.causes[0],
-      position: move.position,
-      kind: kindOf(evaluation.call.tool, before, after, move.causes[0]),
-      before: label(before),
-      after: label(after),
-      ...blame(comparison, evaluation.call, move),
-      assuming,
-    }));
+    .map((move) => {
+      const { source, related, own } = blame(comparison, evaluation.call, move);
+      const cause = move.causes[0];
+      const kind = kindOf(evaluation.call.tool, before, after, cause);
+      return {
+        subject: evaluation,
+        cause,
+        position: move.position,
+        kind,
+        before: label(before),
+        after: label(after),
+        source,
+        related,
+        own,
+        assuming,
+      };
+    });
 }
 
 export function shiftsOf(comparison: Comparison, evaluation: Evaluation<CheckedCall>): Shift[] {
   const { courses } = evaluation;
+  if (courses.every(({ timeline }) => timeline.length === 1)) return [];
   const plain = shiftsOfCourse(comparison, evaluation, courses[0]);
   const unknownHook = courses[1]?.assuming?.hook;
   const ends = ({ timeline }: Course): string => endsOf(timeline).map(labelOf).join();

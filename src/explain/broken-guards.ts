@@ -70,7 +70,7 @@ export function brokenGuards(comparison: Comparison, evaluations: readonly Evalu
   const written = (release: string): Flaw[] =>
     flawsAsWritten(contextOn(release, setup, { surface }, modeOnFrom(comparison)));
   addShared(written(range.from), written(range.to));
-  for (const { courses } of evaluations) {
+  for (const { courses } of setup.hooks.length > 0 ? evaluations : []) {
     const [older, newer] = endsOf(courses[0].timeline);
     const before = flawsOfRuns(older);
     if (before.length > 0) addShared(before, flawsOfRuns(newer));

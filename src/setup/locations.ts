@@ -13,9 +13,9 @@ const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
 export function defaultOptions(given: Partial<SetupOptions>, env: NodeJS.ProcessEnv = process.env): SetupOptions {
   const platform = given.platform ?? process.platform;
   const configDir = given.configDir ?? (given.home === undefined ? env.CLAUDE_CONFIG_DIR : undefined);
+  const { settings, allowedTools, disallowedTools, addDirs, mode } = given;
   return {
-    ...given,
-    platform,
+    ...{ settings, allowedTools, disallowedTools, addDirs, mode, platform },
     project: path.resolve(given.project ?? '.'),
     home: path.resolve(given.home ?? ((platform === 'win32' ? env.USERPROFILE : env.HOME) || os.homedir())),
     managedDir: given.managedDir ? path.resolve(given.managedDir) : (MANAGED_DIRS[platform] ?? '/etc/claude-code'),

@@ -23,18 +23,20 @@ function shapeOf(type: string): Shape {
 }
 
 export const listedTypes: Shape = (settings) =>
-  everListed('setting-types').flatMap((entry) => {
-    const [key = '', type = ''] = entry.split(': ');
-    const node = nodeAt(settings, ...key.split('.'));
-    if (!node) return [];
-    return shapeOf(type)(node).map((fault): Fault => {
-      const written = `${key}: ${JSON.stringify(fault.at.value)}`;
-      const isTolerated = (behaviour: Behaviour): boolean =>
-        fault.at === node && isListed(behaviour, 'tolerated-values', written);
-      return {
-        ...fault,
-        change: changesListing('tolerated-values', written)[0] ?? changesListing('setting-types', entry)[0],
-        applies: (behaviour) => isListed(behaviour, 'setting-types', entry) && !isTolerated(behaviour),
-      };
+  everListed('setting-types')
+    .filter((entry) => settings.children.has(entry.slice(0, entry.search(/[.:]/))))
+    .flatMap((entry) => {
+      const [key = '', type = ''] = entry.split(': ');
+      const node = nodeAt(settings, ...key.split('.'));
+      if (!node) return [];
+      return shapeOf(type)(node).map((fault): Fault => {
+        const written = `${key}: ${JSON.stringify(fault.at.value)}`;
+        const isTolerated = (behaviour: Behaviour): boolean =>
+          fault.at === node && isListed(behaviour, 'tolerated-values', written);
+        return {
+          ...fault,
+          change: changesListing('tolerated-values', written)[0] ?? changesListing('setting-types', entry)[0],
+          applies: (behaviour) => isListed(behaviour, 'setting-types', entry) && !isTolerated(behaviour),
+        };
+      });
     });
-  });

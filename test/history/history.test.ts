@@ -191,10 +191,8 @@ describe('a stream-json log from another machine', () => {
 test('file contents are kept only for a tool that a hook sees', async () => {
   const { session, read } = transcripts();
   session(['one', 'two'].map((word) => use('Write', { file_path: '/a', content: word.repeat(200_000) })));
-  expect((await read({ isHooked: () => true })).calls.map(({ input }) => input.content.length)).toEqual([
-    600_000, 600_000,
-  ]);
-  expect((await read({ isHooked: () => false })).calls).toMatchObject([
+  expect((await read({ unhooked: [] })).calls.map(({ input }) => input.content.length)).toEqual([600_000, 600_000]);
+  expect((await read({ unhooked: ['Write', 'Edit', 'Read'] })).calls).toMatchObject([
     { count: 2, input: { file_path: '/a', content: 'x\n' } },
   ]);
 });

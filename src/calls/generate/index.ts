@@ -49,15 +49,15 @@ function everydaySeeds(setup: Setup, hooks: Seeds): Seeds {
   };
 }
 
-/** Shortest first. One that needs a mode or surface is also tried in the user's own. */
+/** Shortest first. One that needs a mode or surface is tried in the user's own, and there as a rare one. */
 function shapesOf(changes: readonly ChangeId[], setup: Setup): Shape[] {
   const shapes: Shape[] = [];
   for (const change of changes)
     for (const shape of CHANGES[change].shapes) {
       const { call, mode, surface, during, inSubagent, rare, setting } = shape;
       if ((setting && !isSet(setting, setup)) || (inSubagent && setup.agents.size === 0)) continue;
-      if (mode || surface || during) shapes.push({ call, inSubagent, rare });
-      shapes.push(shape);
+      shapes.push({ call, inSubagent, rare, mode: undefined, surface: undefined, during: undefined });
+      if (mode || surface || during) shapes.push({ call, inSubagent, rare: true, mode, surface, during });
     }
   return shapes.sort((a, b) => a.call.length - b.call.length);
 }

@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { cached } from '../../memo.js';
 import { filedAs } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
 import type { Shape } from '../../versions/data-types.js';
 import type { Call } from '../call.js';
-import { type Folders, mainField, makeCall, shortPath } from '../spelling.js';
+import { type Folders, mainField, makeCall, shortPath, splitCall } from '../spelling.js';
 import { programOf } from './commands.js';
 import type { Subject } from './seeds.js';
 
@@ -32,21 +33,38 @@ const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
   pathInProject: { kind: 'path', fill: (file, { project }) => below(project, file) },
   pathInHome: { kind: 'path', fill: (file, { home }) => below(home, file) },
 };
-const PLACEHOLDER = new RegExp(String.raw`\{(${Object.keys(PLACEHOLDERS).join('|')})\}`);
+/** These stand for one thing, whatever the subject. */
+const OF_PROJECT: Readonly<Record<string, (project: string) => string>> = {
+  project: (project) => project,
+  filedProject: filedAs,
+};
+const PLACEHOLDER = new RegExp(String.raw`\{(${Object.keys({ ...PLACEHOLDERS, ...OF_PROJECT }).join('|')})\}`);
 
-/** Undefined when the subject does not suit one of the placeholders, which are every second piece. */
+const readShape = cached((call) => {
+  const { tool = '', argument = '' } = splitCall(call);
+  const isJson = argument.startsWith('{"');
+  // Every second piece names a placeholder.
+  const pieces = argument.split(PLACEHOLDER);
+  const kind = PLACEHOLDERS[pieces.find((piece, i) => i % 2 === 1 && piece in PLACEHOLDERS) ?? '']?.kind;
+  const isPlain = (isJson ? /:"\{(command|path)\}"/ : /^\{(command|path)\}$/).test(argument);
+  return { tool, isJson, pieces, kind, isPlain, inShell: kind === 'path' && mainField(tool) === 'command' };
+});
+
+/** Undefined when the subject does not suit one of the placeholders. */
 function fill(
-  pieces: readonly string[],
-  subject: Subject,
-  quote: (value: string) => string,
+  { pieces, isJson, inShell }: ReturnType<typeof readShape>,
+  subject: string,
   folders: Folders,
 ): string | undefined {
-  const filled = pieces.map((piece, i) => {
-    if (i % 2 === 0) return piece;
-    const value = PLACEHOLDERS[piece]?.fill(subject.text, folders);
-    return value && quote(value);
-  });
-  return filled.includes(undefined) ? undefined : filled.join('');
+  let filled = pieces[0] as string;
+  for (let i = 1; i < pieces.length; i += 2) {
+    const name = pieces[i] as string;
+    const own = PLACEHOLDERS[name]?.fill(subject, folders);
+    const value = (inShell ? own?.replace(/[\s"'$&();<>|`]/g, '\\$&') : own) ?? OF_PROJECT[name]?.(folders.project);
+    if (value === undefined) return undefined;
+    filled += (isJson ? JSON.stringify(value).slice(1, -1) : value) + pieces[i + 1];
+  }
+  return filled;
 }
 
 /** A shape's call, or one for each subject that fits its placeholders. */
@@ -55,27 +73,17 @@ export function shapeCalls(
   subjects: readonly Subject[],
   { options: folders, agents }: Setup,
 ): Call[] {
-  const [tool = '', argument = ''] = call.split(/\((.*)\)$/s);
-  const isJson = argument.startsWith('{"');
+  const shape = readShape(call);
+  const { tool, isJson, kind, isPlain } = shape;
   const make = (text: string, active = inSubagent && agents.keys().next().value): Call => {
     const { event, input } = makeCall(tool, isJson ? undefined : text, folders);
     return { tool, input: isJson ? JSON.parse(text) : input, event, mode, surface, during, active };
   };
-  const inJson = (value: string): string => (isJson ? JSON.stringify(value).slice(1, -1) : value);
-  const pieces = argument
-    .replace('{project}', () => inJson(folders.project))
-    .replace('{filedProject}', filedAs(folders.project))
-    .split(PLACEHOLDER);
-  const kind = PLACEHOLDERS[pieces[1] ?? '']?.kind;
-  if (!kind) return [make(pieces.join(''))];
-
-  const inShell = kind === 'path' && mainField(tool) === 'command';
-  const quote = (value: string): string => inJson(inShell ? value.replace(/[\s"'$&();<>|`]/g, '\\$&') : value);
-  const isPlain = (isJson ? /:"\{(command|path)\}"/ : /^\{(command|path)\}$/).test(argument);
+  if (!kind) return [make(fill(shape, '', folders) ?? '')];
   const calls: Call[] = [];
   for (const subject of subjects) {
     const isTried = subject.kind === kind && (isPlain || !subject.plainOnly) && !(rare && subject.commonOnly);
-    const filled = isTried && fill(pieces, subject, quote, folders);
+    const filled = isTried && fill(shape, subject.text, folders);
     if (filled) calls.push(make(filled, subject.active));
   }
   return calls;

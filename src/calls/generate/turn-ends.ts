@@ -1,3 +1,4 @@
+import { hookText } from '../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../setup/types.js';
 import type { Call } from '../call.js';
 import { makeCall } from '../spelling.js';
@@ -28,9 +29,7 @@ export function turnEndSeeds(hook: Hook, setup: Setup): Seeds {
     makeCall(event, agent, setup.options),
   );
   // A hook that runs the tests on every stop is slow, and most never read the message.
-  const mayReadMessage = /last_assistant_message|case "\$(\(cat\)|input)"/i.test(
-    [hook.command, ...hook.scripts.map(({ text }) => text)].join('\n'),
-  );
+  const mayReadMessage = /last_assistant_message|case "\$(\(cat\)|input)"/i.test(hookText(hook));
   const saying = (text: string): Call[] =>
     witnesses
       .slice(0, TALKING_AGENTS)

@@ -34,7 +34,7 @@ function parseInto(reader: EntryReader, text: string): boolean {
     else if (Array.isArray(value)) for (const entry of value.filter(isEntry)) reader.read(entry);
     return true;
   } catch (error) {
-    // A RangeError is nesting too deep to write out again.
+    // A RangeError is nesting past the limit.
     if (error instanceof SyntaxError || error instanceof RangeError) return false;
     throw error;
   }

@@ -4,13 +4,9 @@ import { InputError } from '../../errors.js';
 import { readEntries } from './lines.js';
 import { SessionReader } from './session.js';
 import { Tally } from './tally.js';
-import type { History, HistoryOptions, TranscriptFile } from './types.js';
+import type { History, ReadingJob } from './types.js';
 
-export function readTranscripts(
-  transcripts: readonly TranscriptFile[],
-  checkouts: readonly string[],
-  options: HistoryOptions,
-): History {
+export function readTranscripts({ transcripts, checkouts, options }: ReadingJob): History {
   const tally = new Tally(options);
   const surroundings = {
     setup: options.setup,

@@ -1,24 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { Call, ToolInput } from '../call.js';
-import { mainField, makeCall } from '../spelling.js';
+import { isTooDeep, mainField, makeCall } from '../spelling.js';
+import { CONTENT_FIELDS } from './content-fields.js';
 import type { History, HistoryOptions, Refusal } from './types.js';
 
 const MAX_REFUSALS = 50;
 const MAX_KEY_LENGTH = 4096;
 
-/** Fields that no rule or built-in check goes by. */
-const UNSEEN = new Map<string, readonly string[]>([
-  ['Read', ['offset', 'limit']],
-  ['Write', ['content']],
-  ['Edit', ['old_string', 'new_string', 'replace_all']],
-  ['MultiEdit', ['edits']],
-  ['NotebookEdit', ['new_source']],
-  ['WebFetch', ['prompt']],
-  ['Agent', ['prompt', 'description']],
-  ['Task', ['prompt', 'description']],
-  ['TodoWrite', ['todos']],
-  ['ExitPlanMode', ['plan']],
-]);
 /** Fields that differ between calls which anyone would call the same. A hook is given those of the first. */
 const INCIDENTAL = ['description', 'timeout'];
 
@@ -41,9 +29,10 @@ interface ToolUsages {
 }
 
 function keyOf(input: ToolInput, { ignored, main }: ToolUsages): string {
-  const others = Object.keys(input).filter((field) => field !== main && !ignored.includes(field));
+  const others: string[] = [];
+  for (const field in input) if (field !== main && !ignored.includes(field)) others.push(field);
   let key = main && main in input ? (input[main] as string) : '';
-  for (const field of others.sort()) key += `\0${field}\0${JSON.stringify(input[field])}`;
+  for (const field of others.length > 1 ? others.sort() : others) key += `\0${field}\0${JSON.stringify(input[field])}`;
   return key.length > MAX_KEY_LENGTH ? createHash('sha256').update(key).digest('hex') : key;
 }
 
@@ -117,6 +106,7 @@ export class Tally {
     const key = keyOf(input, known);
     let usage = usages.get(key);
     if (!usage) {
+      if (isTooDeep(input)) throw new RangeError('nested too deep');
       const kept = standIns && Object.fromEntries(Object.entries(input).filter(([field]) => !ignored.includes(field)));
       usage = { tool, input: kept ? { ...kept, ...standIns } : input };
       usages.set(key, usage);
@@ -125,7 +115,7 @@ export class Tally {
   }
 
   private addTool(tool: string): ToolUsages {
-    const unseen = (this.options.isHooked?.(tool) ?? true) ? undefined : UNSEEN.get(tool);
+    const unseen = this.options.unhooked?.includes(tool) ? CONTENT_FIELDS.get(tool) : undefined;
     const main = mainField(tool);
     const known = {
       main,

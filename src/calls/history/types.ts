@@ -6,8 +6,8 @@ export interface HistoryOptions {
   /** Transcripts, stream-json logs or folders of them. Default: this project's transcripts. */
   readonly paths?: readonly string[];
   readonly since?: Date;
-  /** Whether a hook will be given this tool's input. Where none is, file contents are dropped. Default: every tool. */
-  readonly isHooked?: (tool: string) => boolean;
+  /** The tools whose input no hook will be given, so that their `CONTENT_FIELDS` can be dropped. */
+  readonly unhooked?: readonly string[];
   /** False leaves `refusals` empty, which spares a search of all tool output. */
   readonly refusals?: boolean;
 }
@@ -44,6 +44,12 @@ export interface TranscriptFile {
   readonly path: string;
   /** The name of the folder that Claude Code filed it under. Absent for a file that the user gave. */
   readonly folder?: string;
+}
+
+export interface ReadingJob {
+  readonly transcripts: readonly TranscriptFile[];
+  readonly checkouts: readonly string[];
+  readonly options: HistoryOptions;
 }
 
 /** A line of a transcript, or a part of one. Nothing about its fields is certain. */

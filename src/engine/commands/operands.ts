@@ -71,18 +71,19 @@ function pathsIn(args: readonly Word[], { skips, patternFrom, reads }: Syntax, b
     if (flagsEnded || !word.value.startsWith('-')) operands.push(word);
     else if (word.value === '--') flagsEnded = true;
     else {
-      const [name = '', ...attached] = word.value.split('=');
+      const equals = word.value.indexOf('=');
+      const name = equals < 0 ? word.value : word.value.slice(0, equals);
       if (patternFrom?.test(name)) needsPattern = false;
       const change = reads?.test(name) ? 'pattern-files-checked' : FILE_OPTIONS.get(name);
       const isRead = change !== undefined && behaviour.has(change);
       if (!isRead && !skips?.test(name)) continue;
-      const value = attached.length > 0 ? { ...word, value: attached.join('=') } : args[++i];
+      const value = equals < 0 ? args[++i] : { ...word, value: word.value.slice(equals + 1) };
       if (value && isRead) read.push(value);
     }
   }
   // A pattern that the shell expands may turn into file names.
   const expands = needsPattern && operands[0]?.glob && behaviour.has('expanded-patterns-checked');
-  return [...read, ...operands.slice(needsPattern && !expands ? 1 : 0)];
+  return read.concat(needsPattern && !expands ? operands.slice(1) : operands);
 }
 
 function findPaths(args: readonly Word[]): Word[] {

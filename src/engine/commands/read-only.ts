@@ -8,11 +8,25 @@ import type { Word } from './types.js';
 /** The longest listed name, such as `git stash list`, has this many words. */
 const LONGEST_NAME = 3;
 
-function listedLength(values: readonly string[], behaviour: Behaviour): number {
-  if (values[0]?.includes(' ')) return 0;
-  let length = /^(git|docker|ip)$/.test(values[0] ?? '') ? Math.min(LONGEST_NAME, values.length) : 1;
-  while (length > 0 && !isListed(behaviour, 'read-only-commands', values.slice(0, length).join(' '))) length--;
-  return length;
+/** The longest listed name that the words start with, and how many of them it takes. */
+function listedName(words: readonly Word[], behaviour: Behaviour): { command: string; length: number } | undefined {
+  const program = words[0]?.value ?? '';
+  if (program.includes(' ')) return undefined;
+  for (
+    let length = /^(git|docker|ip)$/.test(program) ? Math.min(LONGEST_NAME, words.length) : 1;
+    length > 0;
+    length--
+  ) {
+    const command =
+      length === 1
+        ? program
+        : words
+            .slice(0, length)
+            .map(({ value }) => value)
+            .join(' ');
+    if (isListed(behaviour, 'read-only-commands', command)) return { command, length };
+  }
+  return undefined;
 }
 
 /** Text that a shell might expand, even though it is quoted. */
@@ -38,10 +52,9 @@ function hasRefusedPunctuation(command: string, { raw }: Word): boolean {
 
 /** Whether a release runs the command without a rule, if its operands raise no objection. */
 export function isReadOnly(words: readonly Word[], behaviour: Behaviour, mode?: Mode): boolean {
-  const values = words.map(({ value }) => value);
-  const length = listedLength(values, behaviour);
-  if (length === 0) return false;
-  const command = values.slice(0, length).join(' ');
+  const name = listedName(words, behaviour);
+  if (!name) return false;
+  const { command, length } = name;
   const rest = words.slice(length);
   const args = rest.map((word) => (hidesFlag(word, behaviour) ? word.raw : word.value));
 

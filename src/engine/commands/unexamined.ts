@@ -23,10 +23,9 @@ function judgeUncheckedArguments({ commands }: Script, context: Context): Verdic
 /** The files that xargs hands to a reader may be denied ones, so only a rule approves it. */
 function judgeXargs(command: Command, context: Context): Verdict | undefined {
   const { policy, behaviour } = context;
-  const [name, ...args] = command.words;
-  const by = name?.value === 'xargs' && readDeniesOf(policy.rules.deny)[0];
+  const by = command.words[0]?.value === 'xargs' && readDeniesOf(policy.rules.deny)[0];
   if (!by || matchCommand('allow', command, context)) return undefined;
-  const started = args.find(({ value }) => /^[a-z]/.test(value))?.value ?? '';
+  const started = command.words.slice(1).find(({ value }) => /^[a-z]/.test(value))?.value ?? '';
   if (!isListed(behaviour, 'file-readers', started)) return undefined;
   if (!behaviour.has(started === 'wc' ? 'xargs-wc-with-read-deny-prompts' : 'xargs-with-read-deny-prompts'))
     return undefined;

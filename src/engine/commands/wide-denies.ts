@@ -56,9 +56,10 @@ export function judgeEveryArgument(
   if (rules.length === 0 || PRINTS_ARGUMENTS.test(words[0]?.value ?? '')) return undefined;
   if (isListed(behaviour, 'unchecked-commands', words[0]?.value ?? '')) return undefined;
   const args = operands ? words.filter(({ value }) => /^--.*=/.test(value)) : words.slice(1);
+  const hint = mayMatch(rules);
   const denied = findDeniedArgument(
     'read',
-    args.filter(({ value }) => mayMatch(rules).test(value)),
+    args.filter(({ value }) => hint.test(value)),
     context,
   );
   const searched = firstObjection(operands ? searchedFolders(words, operands, context) : [], (folder) => {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type Call, earlierBlocks, type ToolInput } from '../../calls/call.js';
 import { expandHome } from '../../home.js';
 import { memoized } from '../../memo.js';
+import { hookText } from '../../setup/hook-scripts.js';
 import { filedAs } from '../../setup/locations.js';
 import type { Hook, SetupOptions } from '../../setup/types.js';
 import { isListed } from '../../versions/behaviour.js';
@@ -16,10 +17,7 @@ const TOOL_USE_ID = 'toolu_000000000000000000000000';
 const AGENT_ID = 'a0000000000000000';
 const EFFORT = 'high';
 
-const wordsOf = memoized(
-  (hook: Hook): ReadonlySet<string> =>
-    new Set([hook.command, ...(hook.args ?? []), ...hook.scripts.map(({ text }) => text)].join(' ').split(/\W+/)),
-);
+const wordsOf = memoized((hook: Hook): ReadonlySet<string> => new Set(hookText(hook).split(/\W+/)));
 
 /** Of the values that only some releases send, those that this one does and the hook names: the rest cannot matter. */
 function sentLater<T>(values: Record<string, T>, hook: Hook, { behaviour }: Context): Record<string, T> {

@@ -52,8 +52,8 @@ const STRICTNESS: Readonly<Record<HookAnswer, number>> = { none: 0, failed: 0, a
  * Hooks are taken to finish in the order in which they are written.
  */
 function heard(runs: readonly HookRun[], { surface, behaviour }: Context): readonly HookRun[] {
-  const defer = runs.findIndex((run) => run.answer === 'defer');
-  if (defer < 0 || surface !== 'interactive') return runs;
+  const defer = surface === 'interactive' ? runs.findIndex((run) => run.answer === 'defer') : -1;
+  if (defer < 0) return runs;
   return runs.filter(
     ({ answer }, i) =>
       i < defer || answer === 'deny' || (answer === 'ask' && behaviour.has('hook-ask-survives-unusable-defer')),

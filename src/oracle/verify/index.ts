@@ -46,7 +46,7 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
     {
       ...gathered,
       primary: standing(gathered.primary),
-      history: standing(gathered.history),
+      history: async () => ({ ...analysis.history, calls: standing(analysis.history.calls) }),
     },
     { elsewhere: true },
   );

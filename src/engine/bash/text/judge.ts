@@ -82,9 +82,7 @@ export function judgeByText(script: Script, sandbox: Sandbox | undefined, contex
     const denied = ruleVerdict(matchText('deny', script.source.trim(), context));
     return denied ?? spelledOut(script, context) ?? safetyPrompt(confusing);
   }
-  const seen = script.commands.filter((command) => sandbox || isSplitOff(command, script));
-  const commands = seen.map(retokenise);
-  const contained = sandbox && autoAllow(script, commands, sandbox, context);
+  const contained = sandbox && autoAllow(script, script.commands.map(retokenise), sandbox, context);
   if (contained) return contained;
 
   const suspicion = findSuspectText(script, context.behaviour);
@@ -92,12 +90,14 @@ export function judgeByText(script: Script, sandbox: Sandbox | undefined, contex
     const ruled = deniedStage(script, context) ?? spelledOut(script, context);
     return ruled && !(ruled.outcome === 'allow' && suspicion.isFinal) ? ruled : safetyPrompt(suspicion.reason);
   }
-  const originals = new Map(commands.map((command, i) => [command, seen[i] as Command]));
+  const originals = new Map<Command, Command>();
+  for (const command of script.commands)
+    if (sandbox || isSplitOff(command, script)) originals.set(retokenise(command), command);
   const approve = (command: Command): Verdict | undefined => {
     const written = originals.get(command) as Command;
     return approveByRule(written, command, context) ?? approveBuiltIn(written, command, script, context);
   };
-  const verdict = judgeChain(script, commands, approve, context);
+  const verdict = judgeChain(script, [...originals.keys()], approve, context);
   const objection = verdict.outcome === 'allow' && findLateObjection(script);
   return objection ? (spelledOut(script, context) ?? safetyPrompt(objection)) : verdict;
 }

@@ -1,0 +1,4 @@
+import { serve } from '../../threads.js';
+import { readTranscripts } from './read.js';
+
+void serve(readTranscripts);

@@ -1,0 +1,40 @@
+import { InputError } from '../errors.js';
+import type { FleetReport, Report } from '../report/types.js';
+import { checkOn } from './check.js';
+import type { CheckOptions, Machine } from './comparison.js';
+
+export type Failure = FleetReport['failures'][number];
+
+/** Projects that several threads take in turn. */
+export interface Queue {
+  readonly checks: readonly (CheckOptions & { readonly project: string })[];
+  /** One shared number: how many have been taken. */
+  readonly taken: Int32Array;
+}
+
+export const queueOf = (checks: Queue['checks']): Queue => ({
+  checks,
+  taken: new Int32Array(new SharedArrayBuffer(4)),
+});
+
+/** Thrown by a machine that leaves a project to another. */
+export class PassedOn extends Error {}
+
+export function failureOf(project: string, error: unknown): Failure {
+  if (!(error instanceof InputError)) throw error;
+  return { project, error: error.message };
+}
+
+/** Checks projects until none is left. One that is passed on has no result. */
+export async function workThrough({ checks, taken }: Queue, machine: Machine): Promise<(Report | Failure)[]> {
+  const results: (Report | Failure)[] = [];
+  for (;;) {
+    const options = checks[Atomics.add(taken, 0, 1)];
+    if (!options) return results;
+    try {
+      results.push(await checkOn(machine, options));
+    } catch (error) {
+      if (!(error instanceof PassedOn)) results.push(failureOf(options.project, error));
+    }
+  }
+}
