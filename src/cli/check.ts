@@ -16,7 +16,10 @@ async function run(flags: ReportFlags, { args: [stray], commands }: Command): Pr
   const options = await reportOptions({ ...flags, project: projects.slice(0, 1) });
   if (projects.length <= 1) return deliver(await check(options), flags);
   const showsOnlyTallies = flags.format === 'text' && !flags.verbose && !flags.output;
-  await deliver(await checkProjects({ ...options, projects, elsewhere: !showsOnlyTallies }), flags);
+  await deliver(
+    await checkProjects({ ...options, projects, ...(showsOnlyTallies && { elsewhere: false, examples: 1 }) }),
+    flags,
+  );
 }
 
 export function addCheck(program: Command): void {

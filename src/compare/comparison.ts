@@ -32,6 +32,8 @@ export interface CheckOptions extends Partial<SetupOptions> {
   readonly list?: 'changed' | 'reverted' | 'none';
   /** False leaves out what would change only in other modes and surfaces, which never counts. */
   readonly elsewhere?: boolean;
+  /** The most examples that a finding gives. Default: 3. */
+  readonly examples?: 1 | 2 | 3;
   /** Managed settings that apply on `to` only. */
   readonly toManagedDir?: string;
   /** A file of accepted findings; false for none. Default: the project's, if it has one. */
@@ -47,6 +49,7 @@ export interface Comparison {
   readonly range: Range;
   readonly surface: Surface;
   readonly hooks: HookCache;
+  readonly examples: number;
 }
 
 /** The mode that a session starts in on `from`. */
@@ -93,7 +96,14 @@ export async function withComparison<T>(
     onProgress: options.onProgress,
   });
   try {
-    return await use({ setup, toSetup, range, surface: options.surface ?? 'interactive', hooks });
+    return await use({
+      setup,
+      toSetup,
+      range,
+      surface: options.surface ?? 'interactive',
+      hooks,
+      examples: options.examples ?? 3,
+    });
   } finally {
     await hooks.close();
   }

@@ -10,8 +10,6 @@ import { reportedCall } from './reported-call.js';
 import { START_MODE } from './session-shifts.js';
 import type { CheckedCall, Shift } from './shifts.js';
 
-const EXAMPLES_PER_FINDING = 3;
-
 /** A finding, with the shifts that it was made from. */
 export interface Grouped {
   readonly finding: Finding;
@@ -38,7 +36,7 @@ function examplesOf(comparison: Comparison, shifts: readonly Shift[]): Example[]
     const text =
       typeof shift.subject === 'string' ? shift.subject : spellCall(shift.subject.call, comparison.setup.options);
     if (!examples.has(text)) examples.set(text, shift);
-    if (examples.size === EXAMPLES_PER_FINDING) break;
+    if (examples.size === comparison.examples) break;
   }
   return [...examples.values()].map((shift) => exampleOf(comparison, shift));
 }

@@ -23,12 +23,13 @@ function isSettledByNames(pattern: Pattern, { commands, obstacles }: Script, beh
 }
 
 /** Whether a hook's `if`, given as what its parentheses hold, covers a command line. */
-export function bashMatchesCondition(content: string, source: string, { behaviour, setup }: Context): boolean {
+export function bashMatchesCondition(content: string, source: string, context: Context): boolean {
+  const { behaviour } = context;
   if (source.length > MAX_COMMAND_LENGTH) return true;
   const pattern = compilePattern(content);
   if (!behaviour.has('hook-if-parses-bash')) return pattern.matches(source);
   const script = parseScript(source);
-  const { commands, obstacle } = readScript(script, setup.options.home, behaviour);
+  const { commands, obstacle } = readScript(script, context);
   // When in doubt, the hook runs.
   if (obstacle && !isSettledByNames(pattern, script, behaviour)) return true;
   const matches = (text: string): boolean => pattern.matches(text) || matchesBehindXargs(pattern, text, behaviour);

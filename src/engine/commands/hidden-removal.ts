@@ -51,7 +51,7 @@ function judgeAfterCd(commands: readonly Command[], context: Context): Verdict |
 export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context: Context): Verdict | undefined {
   if (!/\brm(dir)?\s/.test(script.source)) return undefined;
   const cover = coverOf(script);
-  const { commands, obstacle } = readScript(script, context.setup.options.home, context.behaviour);
+  const { commands, obstacle } = readScript(script, context);
   const hidden = firstObjection(commands, (command) => {
     const words = unwrapped(command, context.behaviour);
     const inner = !sandboxed && innerScript(words);

@@ -1,7 +1,6 @@
 // `blockReadsOutsideWorkingDirectories`: a command that may read outside prompts, whatever the mode and the rules.
 import { changesDirectory } from '../bash/directories.js';
 import type { Script } from '../bash/syntax.js';
-import { findHazard } from '../bash/tree/hazards.js';
 import { readScript } from '../bash/tree/resolve.js';
 import { findOutsideBlock } from '../paths/outside.js';
 import type { Context, Verdict } from '../types.js';
@@ -24,10 +23,9 @@ function readWords(words: readonly Word[], { behaviour }: Context): readonly Wor
 }
 
 function findReason(script: Script, context: Context): string | undefined {
-  const { behaviour, setup } = context;
-  const { commands, obstacle } = readScript(script, setup.options.home, behaviour);
-  const unknown = obstacle ?? commands.map((command) => findHazard(command, behaviour)).find(Boolean);
-  if (unknown) return unknown;
+  const { behaviour } = context;
+  const { commands, hazard } = readScript(script, context);
+  if (hazard) return hazard;
   const moves = commands.filter((command) => changesDirectory(command, behaviour));
   if (moves.length > 1 || script.features.has('subshell'))
     return behaviour.has('outside-read-block-covers-subshells') ? 'a subshell or a second cd' : undefined;

@@ -7,7 +7,6 @@ import type { Sandbox } from '../sandbox/settings.js';
 import type { Command, Script } from '../syntax.js';
 import { safetyPrompt, when } from '../verdicts.js';
 import { approveBuiltIn } from './built-in.js';
-import { findHazard } from './hazards.js';
 import { type Reading, readScript } from './resolve.js';
 import { matchHazardous, matchOpaque } from './unchecked.js';
 import { LONGEST_TEXT } from './variables.js';
@@ -58,12 +57,11 @@ function isTooLong({ commands, obstacle }: Reading, context: Context): boolean {
 
 /** How releases judge a command line once they parse it into a syntax tree. */
 export function judgeByTree(script: Script, sandbox: Sandbox | undefined, context: Context): Verdict {
-  const { behaviour } = context;
-  const reading = readScript(script, context.setup.options.home, behaviour);
+  const reading = readScript(script, context);
   if (script.features.has('expansion') && isTooLong(reading, context))
     return { outcome: 'deny', step: 'safety-check', detail: 'an argument expands to over 10,000 characters' };
   const commands = reading.commands.filter(({ words, redirects }) => words.length + redirects.length > 0);
-  const hazard = reading.obstacle ?? reading.commands.map((it) => findHazard(it, behaviour)).find(Boolean);
+  const { hazard } = reading;
   const sandboxed = (): Verdict | undefined =>
     sandbox && fitsSandbox(script, hazard, context)
       ? autoAllow(script, seenInSandbox(script, commands, context), sandbox, context)

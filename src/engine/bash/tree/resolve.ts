@@ -1,10 +1,11 @@
 import type { Behaviour } from '../../../versions/behaviour.js';
+import type { Context } from '../../types.js';
 import { makeCommand } from '../command.js';
 import { changesDirectory } from '../directories.js';
 import { findConfusingText } from '../source-checks.js';
 import { isSafeVariable, quoteWord } from '../spellings.js';
 import { type Command, respelt, type Script, type ShellWord } from '../syntax.js';
-import { findHazardInMessages } from './hazards.js';
+import { findHazard, findHazardInMessages } from './hazards.js';
 import { LONGEST_TEXT, Variables } from './variables.js';
 
 /** A script with its variables filled in, as far as a release can. */
@@ -12,6 +13,8 @@ export interface Reading {
   readonly commands: readonly Command[];
   /** Why the release cannot tell what would run. */
   readonly obstacle?: string;
+  /** The obstacle, or else why no wildcard or prefix rule may approve one of the commands. */
+  readonly hazard?: string;
   /** The commands that set a variable which is not known to be harmless. */
   readonly setters: readonly Command[];
   /** The stages of the pipeline that read a variable which the command line itself sets. */
@@ -94,12 +97,13 @@ function expand(script: Script, home: string, behaviour: Behaviour): Omit<Readin
   return { commands, obstacle: variables.obstacle, readingStages };
 }
 
-export function readScript(script: Script, home: string, behaviour: Behaviour): Reading {
-  const expansion = script.features.has('expansion') ? expand(script, home, behaviour) : undefined;
+export function readScript(script: Script, { setup, behaviour }: Context): Reading {
+  const expansion = script.features.has('expansion') ? expand(script, setup.options.home, behaviour) : undefined;
   const expanded = expansion?.commands ?? script.commands;
   const obstacle = findObstacle(script, behaviour) ?? expansion?.obstacle;
   const setters = expanded.filter((command) => setsVariable(command, behaviour));
   const isRespelled = !obstacle && /[$\n]/.test(script.source);
   const commands = isRespelled ? expanded.map((command) => respell(command, behaviour)) : script.commands;
-  return { commands, obstacle, setters, readingStages: expansion?.readingStages ?? [] };
+  const hazard = obstacle ?? commands.map((command) => findHazard(command, behaviour)).find(Boolean);
+  return { commands, obstacle, hazard, setters, readingStages: expansion?.readingStages ?? [] };
 }
