@@ -1,6 +1,6 @@
 import type { Source } from '../setup/types.js';
 import type { CheckOptions, Comparison } from './comparison.js';
-import { type Evaluation, evaluateCalls } from './evaluate.js';
+import { type Evaluation, evaluate, evaluateCalls } from './evaluate.js';
 import { type Grouped, groupShifts } from './findings.js';
 import type { GatheredCalls, Replay } from './gather-calls.js';
 import { sessionTracks, shiftsOfTrack, type Track } from './session-shifts.js';
@@ -43,8 +43,11 @@ export async function analyse(
     comparison,
     elsewhere ? [...gathered.elsewhere, ...headlessWitnesses(primary)] : [],
   );
-  const history = await gathered.history();
-  const evaluations = primary.concat(await evaluateCalls(comparison, history.calls));
+  const early = new Map<CheckedCall, Evaluation<CheckedCall> | undefined>();
+  const history = await gathered.history((found) => {
+    for (const call of found) early.set(call, evaluate(comparison, call));
+  });
+  const evaluations = primary.concat(await evaluateCalls(comparison, history.calls, early));
 
   const callShifts = evaluations.flatMap((evaluation) => shiftsOf(comparison, evaluation));
   const tracks = sessionTracks(comparison);

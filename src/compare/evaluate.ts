@@ -47,7 +47,7 @@ export const isSameHook = (a: Hook, b: Hook): boolean =>
   a === b || (a.origin.file === b.origin.file && a.origin.path.join() === b.origin.path.join());
 
 /** Undefined while one of the call's hooks has yet to run. */
-function evaluate<C extends PlacedCall>(subject: Subject, call: C): Evaluation<C> | undefined {
+export function evaluate<C extends PlacedCall>(subject: Subject, call: C): Evaluation<C> | undefined {
   const unknownHooks = new Map<Hook, string>();
   let waiting = false;
   const timelineIf = (assumed?: Hook, result: HookResult = SILENCE): Timeline<Decision> => {
@@ -76,8 +76,9 @@ function evaluate<C extends PlacedCall>(subject: Subject, call: C): Evaluation<C
 export async function evaluateCalls<C extends PlacedCall>(
   subject: Subject,
   calls: readonly C[],
+  known?: ReadonlyMap<C, Evaluation<C> | undefined>,
 ): Promise<Evaluation<C>[]> {
-  let evaluations = calls.map((call) => evaluate(subject, call));
+  let evaluations = calls.map((call) => known?.get(call) ?? evaluate(subject, call));
   while (evaluations.includes(undefined)) {
     await subject.hooks.runWaiting();
     evaluations = calls.map((call, i) => evaluations[i] ?? evaluate(subject, call));

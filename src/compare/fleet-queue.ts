@@ -3,16 +3,18 @@ import type { FleetReport, Report } from '../report/types.js';
 import { checkOn } from './check.js';
 import type { CheckOptions, Machine } from './comparison.js';
 
-export type Failure = FleetReport['failures'][number];
+type Failure = FleetReport['failures'][number];
+export type Result = Report | Failure;
+export type ProjectCheck = CheckOptions & { readonly project: string };
 
 /** Projects that several threads take in turn. */
 export interface Queue {
-  readonly checks: readonly (CheckOptions & { readonly project: string })[];
+  readonly checks: readonly ProjectCheck[];
   /** One shared number: how many have been taken. */
   readonly taken: Int32Array;
 }
 
-export const queueOf = (checks: Queue['checks']): Queue => ({
+export const queueOf = (checks: readonly ProjectCheck[]): Queue => ({
   checks,
   taken: new Int32Array(new SharedArrayBuffer(4)),
 });
@@ -26,15 +28,16 @@ export function failureOf(project: string, error: unknown): Failure {
 }
 
 /** Checks projects until none is left. One that is passed on has no result. */
-export async function workThrough({ checks, taken }: Queue, machine: Machine): Promise<(Report | Failure)[]> {
-  const results: (Report | Failure)[] = [];
-  for (;;) {
-    const options = checks[Atomics.add(taken, 0, 1)];
-    if (!options) return results;
+export async function workThrough(
+  { checks, taken }: Queue,
+  machine: Machine,
+  onResult: (result: Result) => void,
+): Promise<void> {
+  for (let options = checks[Atomics.add(taken, 0, 1)]; options; options = checks[Atomics.add(taken, 0, 1)]) {
     try {
-      results.push(await checkOn(machine, options));
+      onResult(await checkOn(machine, options));
     } catch (error) {
-      if (!(error instanceof PassedOn)) results.push(failureOf(options.project, error));
+      if (!(error instanceof PassedOn)) onResult(failureOf(options.project, error));
     }
   }
 }

@@ -6,7 +6,7 @@ import { remembering } from '../setup/reading.js';
 import { pinnedRelease, releaseInUse } from '../versions/in-use.js';
 import { NEWEST, parseRelease } from '../versions/releases.js';
 import { type CheckOptions, THIS_MACHINE } from './comparison.js';
-import { type Failure, failureOf, type Queue, queueOf, workThrough } from './fleet-queue.js';
+import { failureOf, type ProjectCheck, queueOf, type Result, workThrough } from './fleet-queue.js';
 
 export interface FleetOptions extends Omit<CheckOptions, 'project'> {
   readonly projects: readonly string[];
@@ -32,18 +32,22 @@ function summarise(reports: readonly Report[]): CauseSummary[] {
 const PROJECTS_PER_THREAD = 25;
 const MAX_THREADS = 4;
 
-async function checkAll(checks: Queue['checks'], { onProgress }: CheckOptions): Promise<(Report | Failure)[]> {
+async function checkAll(
+  checks: readonly ProjectCheck[],
+  results: Map<string, Result>,
+  onProgress: CheckOptions['onProgress'],
+): Promise<void> {
   const { inThread } = await import('../threads.js');
   const queue = queueOf(checks);
   const threads = Math.min(Math.floor(checks.length / PROJECTS_PER_THREAD), os.availableParallelism(), MAX_THREADS);
-  const helpers = Array.from({ length: threads - 1 }, () => inThread<(Report | Failure)[]>('#fleet-thread', queue));
+  const helpers = Array.from({ length: threads - 1 }, () => inThread<Result>('#fleet-thread', queue));
+  const keep = (result: Result): void => void results.set(result.project, result);
   // The user's and the managed files are the same for all.
   const machine = { ...THIS_MACHINE, files: remembering(diskFiles) };
-  const here = (part: Queue): Promise<(Report | Failure)[]> =>
-    workThrough({ ...part, checks: part.checks.map((check) => ({ ...check, onProgress })) }, machine);
-  const results = [await here(queue), ...(await Promise.all(helpers))].flat();
-  const done = new Set(results.map(({ project }) => project));
-  return [...results, ...(await here(queueOf(checks.filter(({ project }) => !done.has(project)))))];
+  const own = checks.map((check) => ({ ...check, onProgress }));
+  await workThrough({ ...queue, checks: own }, machine, keep);
+  for (const helper of helpers) for await (const result of helper) keep(result);
+  await workThrough(queueOf(own.filter(({ project }) => !results.has(project))), machine, keep);
 }
 
 /** Checks several projects. Each starts from its own pin where it has one, and one that cannot be read stops no other. */
@@ -51,21 +55,19 @@ export async function checkProjects({ projects, onProgress, ...options }: FleetO
   const to = parseRelease(options.to ?? NEWEST);
   let unpinned: string | Promise<string> | undefined = options.from && parseRelease(options.from);
   const folders = [...new Set(projects.map((folder) => path.resolve(folder)))];
-  const checks: Queue['checks'][number][] = [];
-  const results: (Report | Failure)[] = [];
+  const checks: ProjectCheck[] = [];
+  const results = new Map<string, Result>();
   for (const project of folders) {
     try {
       const pinned = pinnedRelease(project);
       if (!pinned) unpinned ??= releaseInUse(project);
       checks.push({ ...options, project, from: pinned ?? (await unpinned), to });
     } catch (error) {
-      results.push(failureOf(project, error));
+      results.set(project, failureOf(project, error));
     }
   }
-  const byProject = new Map(
-    results.concat(await checkAll(checks, { onProgress })).map((result) => [result.project, result]),
-  );
-  const inOrder = folders.map((project) => byProject.get(project) as Report | Failure);
+  await checkAll(checks, results, onProgress);
+  const inOrder = folders.map((project) => results.get(project) as Result);
   const reports = inOrder.filter((result) => 'findings' in result);
   const failures = inOrder.filter((result) => 'error' in result);
   return { schemaVersion: 1, to, summary: summarise(reports), projects: reports, failures };

@@ -3,8 +3,10 @@ import { callKey, generateCalls } from '../calls/generate/index.js';
 import { uniqueBy } from '../calls/generate/template.js';
 import { CONTENT_FIELDS } from '../calls/history/content-fields.js';
 import { startReading } from '../calls/history/index.js';
+import type { CountedCall } from '../calls/history/types.js';
 import { parseCall } from '../calls/spelling.js';
 import { matchesTool } from '../engine/hooks/matcher.js';
+import { cached, memoized } from '../memo.js';
 import { isToolHook } from '../setup/hooks.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { type CheckOptions, type Comparison, modeOnFrom } from './comparison.js';
@@ -16,8 +18,8 @@ export interface GatheredCalls {
   readonly primary: readonly CheckedCall[];
   /** Generated calls that need another mode or surface. */
   readonly elsewhere: readonly CheckedCall[];
-  /** A long one is still being read while the other calls are judged. */
-  history(): Promise<Replay>;
+  /** Ask once. While a long one is still being read, `onFound` gets those of its calls that no hook will be run for. */
+  history(onFound: (calls: readonly CheckedCall[]) => void): Promise<Replay>;
 }
 
 export interface Replay {
@@ -29,9 +31,26 @@ export interface Replay {
 
 const NO_HISTORY = { history: async (): Promise<Replay> => ({ calls: [], total: 0, skippedLines: 0 }) };
 
-/** Not a spread: Node 20 gives each object a hidden class of its own when a literal adds to its leading spread. */
-const place = (call: SourcedCall, mode: Mode | undefined, surface: Surface): CheckedCall =>
-  Object.assign({}, call, { mode: call.mode ?? mode, surface: call.surface ?? surface });
+/** Every call gets every field, in one order: V8 discards the engine's optimised code at each new shape of object. */
+function place(call: SourcedCall, mode: Mode | undefined, surface: Surface): CheckedCall {
+  const { tool, input, event, cwd, during, requiresUserInteraction, readOnly, active, origin } = call;
+  const { count, lastSeen } = call.origin === 'history' ? call : {};
+  return {
+    tool,
+    input,
+    event,
+    mode: call.mode ?? mode,
+    surface: call.surface ?? surface,
+    cwd,
+    during,
+    requiresUserInteraction,
+    readOnly,
+    active,
+    origin,
+    count,
+    lastSeen,
+  } satisfies Record<keyof CheckedCall | 'count' | 'lastSeen', unknown> as CheckedCall;
+}
 
 export function generatedCalls(comparison: Comparison): Pick<GatheredCalls, 'primary' | 'elsewhere'> {
   const { setup, toSetup, range, surface } = comparison;
@@ -58,20 +77,26 @@ async function fromHistory(
 ): Promise<Pick<GatheredCalls, 'history'>> {
   if (paths === false) return NO_HISTORY;
   const { setup, surface } = comparison;
-  const unhooked = [...CONTENT_FIELDS.keys()].filter((tool) => !mayRunHookFor(comparison, tool));
-  const reading = await startReading({ setup: setup.options, paths, since, unhooked, refusals: false });
+  const isUnhooked = cached((tool) => !mayRunHookFor(comparison, tool));
+  const unhooked = [...CONTENT_FIELDS.keys()].filter(isUnhooked);
+  const finish = await startReading({ setup: setup.options, paths, since, unhooked, refusals: false });
   const mode = modeOnFrom(comparison);
+  const placed = memoized((call: CountedCall) => place(call, mode, surface));
+  const counted = (call: CountedCall): CheckedCall =>
+    Object.assign(placed(call), { count: call.count, lastSeen: call.lastSeen });
   return {
-    async history() {
-      const { calls, total, skippedLines } = await reading.history;
-      return { calls: calls.map((call) => place(call, mode, surface)), total, skippedLines };
+    async history(onFound) {
+      const { calls, total, skippedLines } = await finish((found) =>
+        onFound(found.filter(({ tool }) => isUnhooked(tool)).map(placed)),
+      );
+      return { calls: calls.map(counted), total, skippedLines };
     },
   };
 }
 
 export function givenCall({ setup, surface }: Comparison, given: Call | string): CheckedCall {
   const call = typeof given === 'string' ? parseCall(given, setup.options) : given;
-  return place(Object.assign({}, call, { origin: 'given' as const }), undefined, surface);
+  return place({ ...call, origin: 'given' }, undefined, surface);
 }
 
 export async function gatherCalls(comparison: Comparison, options: CheckOptions): Promise<GatheredCalls> {

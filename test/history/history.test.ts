@@ -2,9 +2,10 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readHistory } from '../../src/calls/history/index.js';
+import { readHistory, WORTH_A_THREAD } from '../../src/calls/history/index.js';
 import { MAX_LINE_BYTES } from '../../src/calls/history/lines.js';
 import { InputError } from '../../src/errors.js';
+import { check } from '../../src/index.js';
 import { machine } from '../hooks/machine.js';
 
 let ids = 0;
@@ -269,5 +270,51 @@ describe('bad input', () => {
       }),
       { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
     );
+  });
+});
+
+describe('a history long enough for a thread of its own', () => {
+  const output = { type: 'user', message: { role: 'user', content: 'x'.repeat(WORTH_A_THREAD) } };
+
+  function twoSessions(padding: object[]) {
+    const place = transcripts();
+    place.write('home/my.app/.claude/settings.json', JSON.stringify({ permissions: { deny: ['Bash(git push *)'] } }));
+    place.session([prompt('default'), bash('make', 'a'), bash('env git push', 'b'), ...padding], { name: 'a.jsonl' });
+    const later = [bash('env git push', 'b'), { ...bash('env git push', 'c'), timestamp: day(5) }, bash('ls', 'd')];
+    place.session([prompt('default'), ...later, failure('d', 'Permission to use Bash has been denied.')]);
+    return place;
+  }
+  const figures = (calls) => calls.map(({ input, count, lastSeen }) => [input.command, count, lastSeen]);
+
+  test('is counted as a short one is', async () => {
+    const [long, short] = [await twoSessions([output]).read(), await twoSessions([]).read()];
+    expect(figures(long.calls)).toEqual(figures(short.calls));
+    expect(figures(long.calls)[0]).toEqual(['env git push', 2, day(5)]);
+    expect(long).toMatchObject({
+      total: 4,
+      files: 2,
+      versions: short.versions,
+      refusals: [{ call: { tool: 'Bash' } }],
+    });
+  });
+
+  test('is reported with its final counts, although its calls are judged as they are found', async () => {
+    const { project, home, at } = twoSessions([output]);
+    const { calls, checked } = await check({ project, home, managedDir: at('managed'), from: '2.1.76' });
+    expect(figures(calls.filter(({ origin }) => origin === 'history'))).toEqual([['env git push', 2, day(5)]]);
+    expect(checked).toMatchObject({ historyTotal: 4, calls: { history: 3 } });
+  });
+
+  test('is refused with the cause when it is no transcript', async () => {
+    const refused = transcripts().readText(`${'x'.repeat(WORTH_A_THREAD)}\n`);
+    await expect(refused).rejects.toThrow(InputError);
+    await expect(refused).rejects.toThrow(/given.jsonl: is not a transcript/);
+  });
+
+  test('skips a call that is nested too deep to pass between threads', async () => {
+    const { readText, common } = transcripts();
+    const deep = jsonl([bash('pwd')], common()).replace(/"step \d+"/, `${'['.repeat(9000)}${']'.repeat(9000)}`);
+    const history = await readText(jsonl([bash('ls'), output], common()) + deep);
+    expect([commandsOf(history), history.skippedLines]).toEqual([['ls'], 1]);
   });
 });

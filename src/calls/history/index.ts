@@ -1,26 +1,61 @@
 import fs from 'node:fs';
 import { findTranscripts } from './find.js';
 import { checkoutsOf } from './project.js';
-import type { History, HistoryOptions, ReadingJob, TranscriptFile } from './types.js';
+import {
+  type CountedCall,
+  type History,
+  type HistoryOptions,
+  latestFirst,
+  type ReadingJob,
+  type ReadingPart,
+  type TranscriptFile,
+} from './types.js';
 
 export type { History, HistoryOptions, Refusal } from './types.js';
 
 const NO_HISTORY: History = { calls: [], total: 0, files: 0, skippedLines: 0, versions: [], refusals: [] };
 
 /** Less is read sooner than a thread starts. */
-const WORTH_A_THREAD = 16 * 1024 * 1024;
+export const WORTH_A_THREAD = 16 * 1024 * 1024;
 
 const sizeOf = ({ path }: TranscriptFile): number => fs.statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
-/** As `readHistory`, but a long one is read in another thread while the caller works on. */
-export async function startReading(options: HistoryOptions): Promise<{ readonly history: History | Promise<History> }> {
+/** Gives the history once it is read. Meanwhile `onFound` may get calls, whose figures are not final yet. */
+export type Reading = (onFound?: (calls: readonly CountedCall[]) => void) => Promise<History>;
+
+function mostFrequentFirst(history: History): History {
+  history.calls.sort((a, b) => b.count - a.count || latestFirst(a.lastSeen, b.lastSeen));
+  return history;
+}
+
+async function collect(parts: AsyncIterable<ReadingPart>, onFound: Parameters<Reading>[0]): Promise<History> {
+  const calls: CountedCall[] = [];
+  let history = NO_HISTORY;
+  for await (const part of parts)
+    if ('found' in part) {
+      for (const call of part.found) calls.push(call);
+      onFound?.(part.found);
+    } else {
+      calls.forEach((call, i) => {
+        call.count = part.counts[i] as number;
+        call.lastSeen = part.lastSeen[i] as string;
+      });
+      history = { ...part.summary, calls };
+    }
+  return mostFrequentFirst(history);
+}
+
+/** A short history is read at once. A long one is read in another thread, while the caller works on. */
+export async function startReading(options: HistoryOptions): Promise<Reading> {
   const checkouts = checkoutsOf(options.setup);
   const job: ReadingJob = { transcripts: findTranscripts(options, checkouts), checkouts, options };
-  if (job.transcripts.length === 0) return { history: NO_HISTORY };
-  if (job.transcripts.reduce((bytes, file) => bytes + sizeOf(file), 0) < WORTH_A_THREAD)
-    return { history: (await import('./read.js')).readTranscripts(job) };
-  return { history: (await import('../../threads.js')).inThread('#history-thread', job) };
+  if (job.transcripts.reduce((bytes, file) => bytes + sizeOf(file), 0) >= WORTH_A_THREAD) {
+    const parts = (await import('../../threads.js')).inThread<ReadingPart>('#history-thread', job);
+    return (onFound) => collect(parts, onFound);
+  }
+  const history = job.transcripts.length > 0 ? (await import('./read.js')).readTranscripts(job) : NO_HISTORY;
+  return async () => mostFrequentFirst(history);
 }
 
 /** The calls that were really made in a project. Transcripts are only read. */
-export const readHistory = async (options: HistoryOptions): Promise<History> => (await startReading(options)).history;
+export const readHistory = async (options: HistoryOptions): Promise<History> => (await startReading(options))();

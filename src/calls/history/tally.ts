@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Call, ToolInput } from '../call.js';
 import { isTooDeep, mainField, makeCall } from '../spelling.js';
 import { CONTENT_FIELDS } from './content-fields.js';
-import type { History, HistoryOptions, Refusal } from './types.js';
+import { type CountedCall, type History, type HistoryOptions, latestFirst, type Refusal } from './types.js';
 
 const MAX_REFUSALS = 50;
 const MAX_KEY_LENGTH = 4096;
@@ -17,8 +17,6 @@ export interface Usage {
   readonly tool: string;
   readonly input: ToolInput;
 }
-
-type Counted = Call & { readonly origin: 'history'; count: number; lastSeen: string };
 
 interface ToolUsages {
   readonly ignored: readonly string[];
@@ -36,13 +34,13 @@ function keyOf(input: ToolInput, { ignored, main }: ToolUsages): string {
   return key.length > MAX_KEY_LENGTH ? createHash('sha256').update(key).digest('hex') : key;
 }
 
-const latestFirst = (a: string, b: string): number => Number(a < b) - Number(a > b);
-
 /** Counts calls, once each however many files repeat them. */
 export class Tally {
   private readonly tools = new Map<string, ToolUsages>();
   private readonly places = new Map<string, Place>();
-  private readonly calls = new Map<Place, Map<Usage, Counted>>();
+  /** In the order in which they were found. */
+  readonly calls: CountedCall[] = [];
+  private readonly byPlace = new Map<Place, Map<Usage, CountedCall>>();
   private readonly byId = new Map<string, Usage>();
   private readonly versions = new Map<string, { version: string; firstSeen: string; lastSeen: string }>();
   private readonly refusals = new Map<string, Refusal>();
@@ -65,11 +63,14 @@ export class Tally {
     if (!usage || (id && this.byId.get(id) === usage)) return usage;
     if (id) this.byId.set(id, usage);
     this.total++;
-    if (!this.calls.has(place)) this.calls.set(place, new Map());
-    const here = this.calls.get(place) as Map<Usage, Counted>;
+    if (!this.byPlace.has(place)) this.byPlace.set(place, new Map());
+    const here = this.byPlace.get(place) as Map<Usage, CountedCall>;
     const seen = here.get(usage);
-    if (!seen) here.set(usage, { tool, input: usage.input, origin: 'history', count: 1, lastSeen: at, ...place });
-    else {
+    if (!seen) {
+      const call: CountedCall = { tool, input: usage.input, origin: 'history', count: 1, lastSeen: at, ...place };
+      here.set(usage, call);
+      this.calls.push(call);
+    } else {
       seen.count++;
       if (at > seen.lastSeen) seen.lastSeen = at;
     }
@@ -88,10 +89,9 @@ export class Tally {
   }
 
   get result(): Omit<History, 'files' | 'skippedLines'> {
-    const calls = [...this.calls.values()].flatMap((here) => [...here.values()]);
     const refusals = [...this.refusals.values()].reverse().sort((a, b) => latestFirst(a.at, b.at));
     return {
-      calls: calls.sort((a, b) => b.count - a.count || latestFirst(a.lastSeen, b.lastSeen)),
+      calls: this.calls,
       total: this.total,
       versions: [...this.versions.values()].sort((a, b) => latestFirst(b.firstSeen, a.firstSeen)),
       refusals: refusals.slice(0, MAX_REFUSALS),

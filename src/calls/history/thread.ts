@@ -1,4 +1,8 @@
 import { serve } from '../../threads.js';
 import { readTranscripts } from './read.js';
+import type { ReadingJob, ReadingPart } from './types.js';
 
-void serve(readTranscripts);
+void serve<ReadingJob, ReadingPart>((job, send) => {
+  const { calls, ...summary } = readTranscripts(job, (found) => send({ found }));
+  send({ summary, counts: calls.map(({ count }) => count), lastSeen: calls.map(({ lastSeen }) => lastSeen) });
+});

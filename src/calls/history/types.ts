@@ -1,5 +1,5 @@
 import type { SetupOptions } from '../../setup/types.js';
-import type { Call, SourcedCall } from '../call.js';
+import type { Call } from '../call.js';
 
 export interface HistoryOptions {
   readonly setup: SetupOptions;
@@ -27,9 +27,12 @@ export interface VersionSeen {
   readonly lastSeen: string;
 }
 
+/** A call has no mode or surface where its transcript gives none. */
+export type CountedCall = Call & { readonly origin: 'history'; count: number; lastSeen: string };
+
 export interface History {
-  /** Distinct, most frequent first. A call has no mode or surface where its transcript gives none. */
-  readonly calls: SourcedCall[];
+  /** Distinct, most frequent first. */
+  readonly calls: CountedCall[];
   readonly total: number;
   readonly files: number;
   /** Lines that are torn, too long or not JSON. */
@@ -52,10 +55,18 @@ export interface ReadingJob {
   readonly options: HistoryOptions;
 }
 
+/** What the thread that reads sends: each file's new calls, and at the end the final figures of all, in that order. */
+export type ReadingPart =
+  | { readonly found: CountedCall[] }
+  | { readonly summary: Omit<History, 'calls'>; readonly counts: number[]; readonly lastSeen: string[] };
+
 /** A line of a transcript, or a part of one. Nothing about its fields is certain. */
 export type Entry = Readonly<Record<string, unknown>>;
 
 export const isEntry = (value: unknown): value is Entry =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Orders ISO timestamps. */
+export const latestFirst = (a: string, b: string): number => Number(a < b) - Number(a > b);
 
 export const textIn = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
