@@ -15,7 +15,8 @@ export interface Files {
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
-function attempt<T>(action: () => T): T | undefined {
+/** Undefined when the action fails. */
+export function attempt<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch {
@@ -26,7 +27,8 @@ function attempt<T>(action: () => T): T | undefined {
 const stat = (path: string): fs.Stats | undefined => attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
 
 /** Like releases, it takes UTF-16 only after a little-endian byte order mark, as Windows PowerShell writes it. */
-const decode = (bytes: Buffer): string => bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+export const encodingOf = (bytes: Buffer): BufferEncoding =>
+  bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8';
 
 export const diskFiles: Files = {
   read(path) {
@@ -35,7 +37,8 @@ export const diskFiles: Files = {
     if (!stats.isFile()) throw new InputError(`${path}: not a regular file`);
     if (stats.size > MAX_FILE_BYTES) throw new InputError(`${path}: over the limit of ${MAX_FILE_BYTES >> 20} MiB`);
     try {
-      return decode(fs.readFileSync(path));
+      const bytes = fs.readFileSync(path);
+      return bytes.toString(encodingOf(bytes));
     } catch (error) {
       throw new InputError(`${path}: cannot be read (${(error as NodeJS.ErrnoException).code})`);
     }
@@ -54,13 +57,13 @@ export const diskFiles: Files = {
 };
 
 /** Writes a whole file or nothing, through a link if it is one, keeping its mode and owner. */
-export function replaceFile(path: string, text: string): void {
+export function replaceFile(path: string, text: string, encoding?: BufferEncoding): void {
   const existing = stat(path);
   if (existing && !existing.isFile()) throw new InputError(`${path}: not a regular file`);
   const target = existing ? fs.realpathSync(path) : path;
   const temporary = `${target}.${process.pid}.tmp`;
   try {
-    fs.writeFileSync(temporary, text, { flag: 'wx', mode: existing?.mode, flush: true });
+    fs.writeFileSync(temporary, text, { encoding, flag: 'wx', mode: existing?.mode, flush: true });
     if (existing) {
       fs.chmodSync(temporary, existing.mode);
       attempt(() => fs.chownSync(temporary, existing.uid, existing.gid));

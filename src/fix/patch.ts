@@ -3,7 +3,7 @@ import path from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { visit } from 'jsonc-parser';
 import { InputError } from '../errors.js';
-import { diskFiles, replaceFile } from '../files.js';
+import { diskFiles, encodingOf, replaceFile } from '../files.js';
 import { MASK } from '../report/secret-patterns.js';
 import { maskSecrets, randomWordsIn } from '../report/secrets.js';
 import { readSetup } from '../setup/read-setup.js';
@@ -87,8 +87,8 @@ export function unifiedDiff({ file, before, after }: FilePatch, project: string)
 export function writePatches(patches: readonly FilePatch[]): void {
   const moved = patches.find(({ file, before }) => diskFiles.read(file) !== before);
   if (moved) throw new InputError(`${moved.file}: changed while the fix was being worked out. Nothing was written.`);
-  for (const { file, after } of patches) {
+  for (const { file, before, after } of patches) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    replaceFile(file, after);
+    replaceFile(file, after, before === undefined ? 'utf8' : encodingOf(fs.readFileSync(file)));
   }
 }

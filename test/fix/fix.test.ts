@@ -29,6 +29,15 @@ test('--write keeps the formatting, the mode and a link', () => {
   expect(fs.lstatSync(at('.claude/settings.json')).isSymbolicLink()).toBe(true);
 });
 
+test('--write keeps the UTF-16 in which PowerShell saves a file', () => {
+  const text = `\uFEFF${JSON.stringify({ model: 'größe', ...SILENT_MATCHER }, null, 2)}\r\n`;
+  const project = makeProject({});
+  const file = `${project.options.project}/.claude/settings.json`;
+  fs.writeFileSync(file, text, 'utf16le');
+  expect(project.cli(['fix', '--write', ...ACROSS_MATCHERS]).status).toBe(0);
+  expect(fs.readFileSync(file, 'utf16le')).toBe(text.replace('issue-tracker', 'issue-tracker__.*'));
+});
+
 test('of the rewrites of a matcher, the one that restores every call is taken', async () => {
   const calls = ['mcp__issue-tracker__close', 'mcp__issue-tracker-eu__close'];
   const plan = await planFix({ ...makeProject(SILENT_MATCHER).options, from: '2.1.193', to: '2.1.195', calls });
