@@ -55,10 +55,12 @@ function place(call: SourcedCall, mode: Mode | undefined, surface: Surface): Che
 export function generatedCalls(comparison: Comparison): Pick<GatheredCalls, 'primary' | 'elsewhere'> {
   const { setup, toSetup, range, surface } = comparison;
   const mode = modeOnFrom(comparison);
-  const own = generateCalls(setup, changesIn(range));
-  const calls = toSetup ? uniqueBy([...own, ...generateCalls(toSetup, changesIn(range))], callKey) : own;
+  const calls = [setup, toSetup].flatMap((side) => (side ? generateCalls(side, changesIn(range)) : []));
   // Both releases are asked in the old start mode, so that a new one hides nothing.
-  const placed = calls.map((call): CheckedCall => place({ origin: 'generated', ...call }, mode, surface));
+  const placed = uniqueBy(
+    calls.map((call) => place({ origin: 'generated', ...call }, mode, surface)),
+    callKey,
+  );
   const isHere = (call: CheckedCall): boolean => call.mode === mode && call.surface === surface && !call.during;
   return { primary: placed.filter(isHere), elsewhere: placed.filter((call) => !isHere(call)) };
 }

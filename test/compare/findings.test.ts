@@ -12,6 +12,14 @@ test('an empty setup has nothing that counts, and says what was checked', async 
   expect(await render(report)).toMatch(/nothing changes[\s\S]*Checked no settings/);
 });
 
+test.each(['interactive', 'sdk', 'print'])('no generated call is counted twice on %s', async (surface) => {
+  const { options } = makeProject({ permissions: { deny: ['Bash(git push *)', 'Bash(git push:*)'] } });
+  const { calls } = await check({ ...options, from: OLDEST, surface, all: true });
+  const commands = calls.filter(({ tool }) => tool === 'Bash').map(({ input }) => JSON.stringify(input));
+  expect(commands).toEqual([...new Set(commands)]);
+  expect(commands.length).toBeGreaterThan(100);
+});
+
 test('a push that only a hook approves is found with no calls given', async () => {
   const report = await check({ ...makeProject(PUSH_POLICY).options, from: '2.1.76', to: '2.1.272' });
   const finding = counting(report).find(({ cause }) => cause === 'hook-allow-obeys-rules');

@@ -66,7 +66,7 @@ function shapesOf(changes: readonly ChangeId[], setup: Setup): Shape[] {
 export const callKey = ({ tool, input, mode, surface, during, active }: Call): string =>
   `${tool} ${mode} ${surface} ${during} ${active} ${JSON.stringify(input)}`;
 
-/** Plausible calls that try each rule and hook of a setup, and each shape of the changes. The plainest come first. */
+/** Plausible calls that try each rule and hook of a setup, and each shape of the changes. The plainest come first; some repeat. */
 export function generateCalls(setup: Setup, changes: readonly ChangeId[]): Call[] {
   const hooks = hookSeeds(setup);
   const { witnesses, variants, subjects } = mergeSeeds([
@@ -83,5 +83,5 @@ export function generateCalls(setup: Setup, changes: readonly ChangeId[]): Call[
       if (!call.event) calls.push(withInput(call));
       // The shape of a turn's end adds its input to each that a hook waits for.
       else calls.push(...turnEnds.map((end) => ({ ...end, input: { ...end.input, ...call.input } })));
-  return uniqueBy(calls, callKey);
+  return calls;
 }
