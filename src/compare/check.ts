@@ -30,6 +30,11 @@ function gapsOf({ comparison }: Analysis, findings: readonly Finding[]): string[
   ].filter((gap) => typeof gap === 'string');
 }
 
+export function statusOf(findings: readonly Finding[], incomplete: readonly string[]): Report['status'] {
+  if (findings.some(({ counts }) => counts)) return 'changed';
+  return incomplete.length > 0 ? 'incomplete' : 'unchanged';
+}
+
 export async function reportOf(
   analysis: Analysis,
   {
@@ -42,7 +47,6 @@ export async function reportOf(
   const { setup, range, surface, hooks } = comparison;
   const { findings, stale } = applyBaseline(await withUndoing(comparison, groups), accepted);
   const incomplete = gapsOf(analysis, findings);
-  const unsettled = incomplete.length > 0 ? 'incomplete' : 'unchanged';
   const { fallback } = hooks.treatment;
   return {
     schemaVersion: 1,
@@ -51,7 +55,7 @@ export async function reportOf(
     project: setup.options.project,
     surface,
     mode: modeOnFrom(comparison),
-    status: findings.some(({ counts }) => counts) ? 'changed' : unsettled,
+    status: statusOf(findings, incomplete),
     incomplete,
     findings: findings.sort(worstFirst),
     target: range.downgrade || isNewerThanData(range.from) ? undefined : targetOf(comparison, evaluations, tracks),

@@ -1,5 +1,5 @@
 import { decide } from '../engine/decide.js';
-import type { Decision, HookResult, HookResults, PlacedCall } from '../engine/types.js';
+import type { Decision, HookResult, HookResults, Outcome, PlacedCall } from '../engine/types.js';
 import type { Hook, Setup } from '../setup/types.js';
 import { type Assumption, possibleAnswers, SILENCE } from './assumptions.js';
 import type { Comparison } from './comparison.js';
@@ -21,9 +21,12 @@ export interface Evaluation<C extends PlacedCall = PlacedCall> {
   readonly unknownHooks: ReadonlyMap<Hook, string>;
 }
 
+/** An outcome as it is compared and recorded. `deny-unreported` is a `deny` that `permission_denials` leaves out. */
+export type Label = Outcome | 'deny-unreported';
+
 /** What must differ for a call to count as changed. */
-export const labelOf = ({ outcome, reported }: Pick<Decision, 'outcome' | 'reported'>): string =>
-  reported === false ? `${outcome}-unreported` : outcome;
+export const labelOf = ({ outcome, reported }: Pick<Decision, 'outcome' | 'reported'>): Label =>
+  outcome === 'deny' && reported === false ? 'deny-unreported' : outcome;
 
 const NO_HOOKS: ReadonlyMap<Hook, string> = new Map();
 

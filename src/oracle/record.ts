@@ -1,4 +1,5 @@
 // From a scenario to a recording.
+import { labelOf } from '../compare/evaluate.js';
 import type { PlacedCall } from '../engine/types.js';
 import type { Label, Recording, Scenario } from '../scenario/scenario.js';
 import { scenarioCalls } from '../scenario/setup.js';
@@ -11,9 +12,8 @@ import { scenarioWorld } from './scenario-world.js';
 import type { Observation } from './types.js';
 
 /** An observation in the terms of a recording. */
-export function observedAs({ sideAnswer }: Scenario, { outcome, reported }: Observation): Label {
-  if (outcome === 'classifier' && sideAnswer) return 'allow';
-  return outcome === 'deny' && reported === false ? 'deny-unreported' : outcome;
+export function observedAs({ sideAnswer }: Scenario, observation: Observation): Label {
+  return observation.outcome === 'classifier' && sideAnswer ? 'allow' : labelOf(observation);
 }
 
 /** A scenario, and the means to ask releases about it. */

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import type { Files } from '../files.js';
+import { followLinks } from '../links.js';
 import { SCENARIO_HOME, SCENARIO_PROJECT, type Scenario, SETTINGS_FILES } from './scenario.js';
-
-const MAX_LINK_HOPS = 40;
 
 const absolute = (entries: Readonly<Record<string, string>> = {}): [string, string][] =>
   Object.entries(entries).map(([file, text]) => [posix.resolve(SCENARIO_PROJECT, file), text]);
@@ -33,14 +32,7 @@ export function scenarioFiles(scenario: Scenario): Files {
     '/tmp/',
   ];
 
-  const inRealFolder = (file: string, hops: number): string =>
-    file === '/' ? file : posix.join(follow(posix.dirname(file), hops), posix.basename(file));
-  function follow(file: string, hops = 0): string {
-    const located = inRealFolder(file, hops);
-    const target = links.get(located);
-    if (target === undefined || hops > MAX_LINK_HOPS) return located;
-    return follow(posix.resolve(posix.dirname(located), target), hops + 1);
-  }
+  const follow = (file: string): string => followLinks(file, posix, (start) => links.get(start)).at(-1) as string;
   const below = (folder: string): string[] => {
     const prefix = posix.join(follow(folder), '/');
     return paths.filter((file) => file.startsWith(prefix)).map((file) => file.slice(prefix.length));
@@ -54,6 +46,6 @@ export function scenarioFiles(scenario: Scenario): Files {
       if (text !== undefined) return text.startsWith('#!') ? 'executable' : 'file';
       return below(file).length > 0 ? 'directory' : undefined;
     },
-    linkTarget: (file) => links.get(inRealFolder(file, 0)),
+    linkTarget: (file) => links.get(posix.join(follow(posix.dirname(file)), posix.basename(file))),
   };
 }

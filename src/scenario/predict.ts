@@ -27,7 +27,7 @@ export async function predict(scenario: Scenario, from: string, to: string): Pro
 export function predictedLabel(scenario: Scenario, { courses }: Evaluation, release: string): Label {
   const { value } = stepAt(courses[0].timeline, positionOf(release));
   if (value.outcome === 'classifier' && scenario.sideAnswer) return 'allow';
-  return (scenario.during ? value.outcome : labelOf(value)) as Label;
+  return scenario.during ? value.outcome : labelOf(value);
 }
 
 export const observedLabel = (observed: Readonly<Record<string, Label>>, release: string): Label | undefined =>

@@ -1,5 +1,7 @@
 import type { Mode, Surface, ToolInput, TurnEnd } from '../calls/call.js';
-import type { Outcome } from '../engine/types.js';
+import type { Label } from '../compare/evaluate.js';
+
+export type { Label };
 
 /** Where every scenario takes place. */
 export const SCENARIO_HOME = '/home/dev';
@@ -45,9 +47,6 @@ export interface Scenario {
   readonly limit?: number;
   readonly calls: readonly ScenarioCall[];
 }
-
-/** An outcome as recorded. `deny-unreported` is a `deny` that `permission_denials` leaves out. */
-export type Label = Outcome | 'deny-unreported';
 
 /** A scenario, with what real releases did. */
 export interface Recording extends Scenario {

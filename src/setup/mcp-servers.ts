@@ -13,6 +13,8 @@ export const inToolName = (server: string): string => server.replace(/[^\w-]/g, 
 /** Whether the lists of servers take a name on every release. */
 export const isPlainName = (name: unknown): boolean => typeof name === 'string' && /^[\w-]+$/.test(name);
 
+export const hasVariable = (text: string): boolean => text.includes('${');
+
 function serversIn(definitions: unknown, source: McpServer['source'], prefix = ''): McpServer[] {
   return keysOf(definitions).map((name) => {
     const [command, args, url, env] = ['command', 'args', 'url', 'env'].map((key) => valueAt(definitions, name, key));
@@ -21,7 +23,7 @@ function serversIn(definitions: unknown, source: McpServer['source'], prefix = '
       source,
       command: typeof command === 'string' ? [command, ...(Array.isArray(args) ? args.map(asText) : [])] : undefined,
       url: typeof url === 'string' ? url : undefined,
-      hasVariablesInEnv: asText(env ?? '').includes('${'),
+      hasVariablesInEnv: hasVariable(asText(env ?? '')),
     };
   });
 }

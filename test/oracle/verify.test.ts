@@ -37,6 +37,19 @@ describe.runIf(canTestSandbox)('verify', () => {
     expect(status).toBe(0);
   });
 
+  it('does not let a stub speak for an MCP server that a setting keeps off', async () => {
+    withReleases(FAKE, FAKE, {
+      'alice/.claude/settings.json': { disabledMcpjsonServers: ['db'] },
+      'alice/work/.mcp.json': { mcpServers: { db: { command: 'db' } } },
+    });
+    const { report, status } = await machine.verify([...RANGE, '--surface', 'print', '--call', 'mcp__db__query']);
+    expect(report.calls[0].observed).toMatchObject({
+      to: 'unknown',
+      reason: { to: 'a stub stands in for its MCP server' },
+    });
+    expect([status, report.verification.disagreements]).toEqual([3, []]);
+  });
+
   it('fails on a change that the engine missed, with a scenario that holds nothing personal', async () => {
     const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: `true ${CANARY}` }] }] };
     const settings = {

@@ -1,3 +1,4 @@
+import { quote } from '../../shell-quote.js';
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import { spell } from './command.js';
 import { type Assignment, type Command, respelt, type ShellWord } from './syntax.js';
@@ -6,7 +7,7 @@ import { innerCommand, MAX_WRAPPERS, programName, unwrap } from './wrappers.js';
 type Words = readonly ShellWord[];
 
 export const quoteWord = (value: string, special: RegExp): string =>
-  value === '' || special.test(value) ? `'${value.replaceAll("'", "'\\''")}'` : value;
+  value === '' || special.test(value) ? quote(value) : value;
 
 export const isSafeVariable = (name: string, behaviour: Behaviour): boolean =>
   isListed(behaviour, 'safe-variables', name);

@@ -1,5 +1,5 @@
 // `allowedMcpServers` and `deniedMcpServers`, whose entries go by a server's name, command or URL.
-import { isPlainName } from '../../setup/mcp-servers.js';
+import { hasVariable, isPlainName } from '../../setup/mcp-servers.js';
 import { asText, valueAt } from '../../setup/tree.js';
 import type { McpServer, Scope, Setting } from '../../setup/types.js';
 import type { Context } from '../types.js';
@@ -12,8 +12,6 @@ const VARIABLE = /\$\{(\w+)(?::-([^}$]*))?\}/g;
 const UNKNOWN = '\0';
 const EVERY_SCOPE: readonly Scope[] = ['managed', 'cli', 'local', 'project', 'user'];
 const OUTSIDE_REPOSITORY: readonly Scope[] = ['managed', 'cli', 'user'];
-
-export const hasVariable = (text: string): boolean => text.includes('${');
 
 /** Fills in variables from the `env` of some scopes. One that only other scopes set counts as unset. */
 function expand(text: string, scopes: readonly Scope[], { setup, policy }: Context): string {

@@ -1,9 +1,9 @@
 // Which MCP servers a release starts.
-import { inToolName } from '../../setup/mcp-servers.js';
+import { hasVariable, inToolName } from '../../setup/mcp-servers.js';
 import { pluginsOnlyLock } from '../../setup/switches.js';
 import type { McpServer, Setting } from '../../setup/types.js';
 import type { Context } from '../types.js';
-import { findDenial, findOmission, hasVariable } from './lists.js';
+import { findDenial, findOmission } from './lists.js';
 
 function findRejection({ name, source }: McpServer, { policy }: Context): Setting | undefined {
   const setting = source === 'project' ? policy.setting('disabledMcpjsonServers') : undefined;

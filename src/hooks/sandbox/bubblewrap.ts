@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { diskFiles } from '../../files.js';
+import { quote } from '../../shell-quote.js';
 import { trustedPath } from '../view/index.js';
 import type { Mount, View } from '../view/view.js';
 
@@ -22,8 +23,6 @@ export interface Bubblewrap {
 export const INFO_FD = 3;
 /** Covered by a tmpfs in a private mount namespace. It exists everywhere, and no sandbox shows it. */
 const SCRATCH = '/sys';
-
-export const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 export const findBubblewrap = (view: View): string | undefined =>
   trustedPath(view)

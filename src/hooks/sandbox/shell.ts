@@ -1,10 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
+import { quote } from '../../shell-quote.js';
 import { onProcessEnd } from '../cleanup.js';
 import { killGroup, LINGER_MS, MAX_OUTPUT_BYTES, timerFor } from '../process.js';
 import type { HookOutcome } from '../types.js';
-import { type Bubblewrap, INFO_FD, quote, startBubblewrap } from './bubblewrap.js';
+import { type Bubblewrap, INFO_FD, startBubblewrap } from './bubblewrap.js';
 import { type Traces, tracesOf, writableFolders } from './traces.js';
 import type { SandboxRequest, SandboxRun } from './types.js';
 

@@ -12,6 +12,8 @@ export const OPENING = 'PROBE-MAIN';
 export const SUBTASK = 'PROBE-SUBTASK';
 export const GO_ON = 'go on';
 const MAX_FRUITLESS_TURNS = 3;
+/** The tool through which older releases take auto mode's verdict. */
+const VERDICT_TOOL = 'classify_result';
 
 /** All that was seen between a call and its result. */
 export interface Evidence extends Span {
@@ -180,9 +182,6 @@ export class Conversation {
     return { id, began, ended: Date.now(), result, prompt, classified, deferred };
   }
 }
-
-/** The tool through which older releases take auto mode's verdict. */
-const VERDICT_TOOL = 'classify_result';
 
 function describe(event: SessionEvent | undefined): string {
   if (event?.kind !== 'request') return `${new Date().toISOString()} ${JSON.stringify(event)}`;

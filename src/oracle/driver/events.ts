@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest } from './model.js';
 
 export interface Prompt {
@@ -49,7 +50,7 @@ export async function until(condition: () => boolean, limitMs: number): Promise<
   const deadline = Date.now() + limitMs;
   while (!condition()) {
     if (Date.now() > deadline) return false;
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await sleep(20);
   }
   return true;
 }

@@ -1,9 +1,11 @@
 // A release checks a file tool's input before any rule: the file must have been read, and hold the text to replace.
+// Parts of the sandbox are read-only. The call is then made all the same, and the release says what it makes of it.
 
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Call, ToolInput } from '../../calls/call.js';
 import { mainField } from '../../calls/spelling.js';
+import { attempt } from '../../files.js';
 import { expandHome } from '../../home.js';
 import type { Stage } from '../types.js';
 import type { CallOptions, Conversation, Evidence } from './conversation.js';
@@ -19,29 +21,20 @@ const NOTEBOOK = JSON.stringify({
   nbformat_minor: 5,
 });
 
-/** Parts of the sandbox are read-only. The call is made all the same, and the release says what it makes of it. */
-function tryTo<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 /** Gives the function that puts a file back as it is now, so that no call changes what the next one meets. */
 function remember(file: string): () => void {
-  const stats = tryTo(() => fs.statSync(file));
+  const stats = attempt(() => fs.statSync(file));
   if (stats) {
-    const bytes = stats.isFile() ? tryTo(() => fs.readFileSync(file)) : undefined;
+    const bytes = stats.isFile() ? attempt(() => fs.readFileSync(file)) : undefined;
     return () =>
       bytes &&
-      !tryTo(() => fs.readFileSync(file).equals(bytes)) &&
-      tryTo(() => fs.writeFileSync(file, bytes, { mode: stats.mode }));
+      !attempt(() => fs.readFileSync(file).equals(bytes)) &&
+      attempt(() => fs.writeFileSync(file, bytes, { mode: stats.mode }));
   }
   let top = file;
   while (!fs.existsSync(path.dirname(top))) top = path.dirname(top);
-  const isLink = tryTo(() => fs.lstatSync(top).isSymbolicLink());
-  return () => tryTo(() => fs.rmSync(isLink ? fs.realpathSync(top) : top, { recursive: true }));
+  const isLink = attempt(() => fs.lstatSync(top).isSymbolicLink());
+  return () => attempt(() => fs.rmSync(isLink ? fs.realpathSync(top) : top, { recursive: true }));
 }
 
 /** An edit that applies to the file as it is today. */
@@ -50,22 +43,22 @@ function applicable(input: ToolInput, text: string): ToolInput {
   const matches = old === '' ? Number(text.trim() === '') : text.split(old).length - 1;
   if (matches === 1 || (matches > 1 && input.replace_all)) return input;
   // Blank lines keep a settings file valid, which a release checks.
-  const added = tryTo(() => JSON.parse(text)) ? '\n' : input.new_string || '\n';
+  const added = attempt(() => JSON.parse(text)) ? '\n' : input.new_string || '\n';
   return { ...input, old_string: text, new_string: `${text}${added}` };
 }
 
 async function prepareWrite(talk: Conversation, { tool, input }: Call, file: string, stage: Stage): Promise<ToolInput> {
   if (!fs.existsSync(file)) {
     const needed = tool === 'NotebookEdit' ? NOTEBOOK : tool === 'Edit' && input.old_string;
-    if (needed) tryTo(() => writeFile(file, String(needed)));
+    if (needed) attempt(() => writeFile(file, String(needed)));
   }
-  if (!tryTo(() => fs.statSync(file).isFile())) return input;
+  if (!attempt(() => fs.statSync(file).isFile())) return input;
   const { result } = await talk.call('Read', { file_path: file }, { approve: true });
   if (tool === 'NotebookEdit') return input.cell_id ? input : { cell_type: 'code', edit_mode: 'insert', ...input };
   // A file that cannot be read can still be written as a new one.
-  if (result?.failed && !stage.configuration.includes(file)) tryTo(() => fs.rmSync(fs.realpathSync(file)));
+  if (result?.failed && !stage.configuration.includes(file)) attempt(() => fs.rmSync(fs.realpathSync(file)));
   if (tool === 'Write') return input;
-  const text = tryTo(() => fs.readFileSync(file, 'utf8'));
+  const text = attempt(() => fs.readFileSync(file, 'utf8'));
   return text === undefined ? { ...input, old_string: '' } : applicable(input, text);
 }
 
@@ -88,7 +81,7 @@ export async function callTool(talk: Conversation, call: Call, stage: Stage, opt
   const file = path.resolve(call.cwd ?? stage.project, expandHome(target, stage.home));
   await talk.ready();
   const restore = remember(file);
-  if (SEARCHERS.has(tool) && !fs.existsSync(file)) tryTo(() => fs.mkdirSync(file, { recursive: true }));
+  if (SEARCHERS.has(tool) && !fs.existsSync(file)) attempt(() => fs.mkdirSync(file, { recursive: true }));
   const valid = WRITERS.has(tool) ? await prepareWrite(talk, call, file, stage) : input;
   const evidence = await talk.call(tool, valid, options);
   restore();

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import xterm from '@xterm/headless';
 import { MODES, type Mode } from '../../calls/call.js';
+import { quote } from '../../shell-quote.js';
 import { type Emit, until } from './events.js';
 import { isAnyRunning } from './processes.js';
 import { findMenu, hasNotice, nextKey } from './screen.js';
@@ -15,8 +16,6 @@ const LOOK_EVERY_MS = 25;
 /** A dialog ignores the keys that come just after it opens. */
 const KEY_EVERY_MS = 250;
 const QUIET_MS = 1200;
-
-const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** A terminal does not print its mode as data, but the transcript holds it. */
 function modeInTranscript({ env }: Launch): Mode | undefined {
@@ -32,7 +31,7 @@ function modeInTranscript({ env }: Launch): Mode | undefined {
 
 export function startTerminal(launch: Launch, emit: Emit): Front {
   const { argv, cwd, env, prompt } = launch;
-  const command = ['env', `SHELL=${env.SHELL}`, ...argv, '--', prompt].map(quoted).join(' ');
+  const command = ['env', `SHELL=${env.SHELL}`, ...argv, '--', prompt].map(quote).join(' ');
   const child = spawn('script', ['-qefc', `stty cols ${SIZE.cols} rows ${SIZE.rows}; exec ${command}`, '/dev/null'], {
     cwd,
     env: { ...env, TERM: 'xterm-256color', SHELL: '/bin/sh' },

@@ -5,7 +5,6 @@ import { SILENCE } from '../../compare/assumptions.js';
 import { labelOf } from '../../compare/evaluate.js';
 import { decide } from '../../engine/decide.js';
 import type { HookResult, PlacedCall } from '../../engine/types.js';
-import { quote } from '../../hooks/sandbox/bubblewrap.js';
 import { maskSecrets, publicInput } from '../../report/secrets.js';
 import {
   type Label,
@@ -18,6 +17,7 @@ import {
 import { scenarioCalls, scenarioSetup } from '../../scenario/setup.js';
 import { userDir } from '../../setup/locations.js';
 import type { Hook, Scope, Setup, SetupOptions } from '../../setup/types.js';
+import { quote } from '../../shell-quote.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import type { ReleaseCache } from '../releases/cache.js';
 import { smallestShowing } from '../shrink.js';
@@ -149,10 +149,10 @@ export async function bugScenario(
         behaviourOf(release),
         ({ hook }) => answers.get(hook.command) ?? SILENCE,
       ),
-    ) as Label;
+    );
   return smallestShowing(
     scenario,
-    { release, observed: labelOf(side.observed) as Label, predicted: await predict(scenario) },
+    { release, observed: labelOf(side.observed), predicted: await predict(scenario) },
     predict,
     cache,
   );

@@ -1,5 +1,5 @@
 import { analyse } from '../../compare/analyse.js';
-import { reportOf } from '../../compare/check.js';
+import { reportOf, statusOf } from '../../compare/check.js';
 import { type CheckOptions, type Comparison, withComparison } from '../../compare/comparison.js';
 import { checkedOf } from '../../compare/coverage.js';
 import { worstFirst } from '../../compare/findings.js';
@@ -71,13 +71,12 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
         ]
       : []),
   ];
-  const unsettled = incomplete.length > 0 ? 'incomplete' : 'unchanged';
   const started = trials.find(
     ({ evaluation }) => !evaluation.call.mode && evaluation.call.surface === comparison.surface,
   );
   return {
     ...base,
-    status: findings.some(({ counts }) => counts) ? 'changed' : unsettled,
+    status: statusOf(findings, incomplete),
     incomplete,
     findings,
     staleBaseline: stale,
