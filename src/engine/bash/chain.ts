@@ -35,8 +35,14 @@ function judgeStage(text: string, commands: readonly Command[], approve: Approve
   return spelledOut && !commands.some((command) => judgeRedirects(command, context)) ? spelledOut : verdict;
 }
 
-/** Judges commands joined by operators: each stage of a pipeline by itself, then each command in it. */
-export function judgeChain(script: Script, all: readonly Command[], approve: Approve, context: Context): Verdict {
+/** Judges commands joined by operators: each stage of a pipeline by itself, then each command in it. `unread` judges the stages that the release cannot read. */
+export function judgeChain(
+  script: Script,
+  all: readonly Command[],
+  approve: Approve,
+  context: Context,
+  unread?: (stage: number) => Verdict | undefined,
+): Verdict {
   const text = script.source.trim();
   const guard = matchExactly('deny', text, context) ?? matchExactly('ask', text, context);
   if (guard) return guard;
@@ -46,7 +52,9 @@ export function judgeChain(script: Script, all: readonly Command[], approve: App
   if (script.stages.length === 1) return judgeStage(text, commands, approve, context);
   const stages = script.stages.map((): Command[] => []);
   for (const command of commands) stages[command.stage]?.push(command);
-  const verdicts = stages.map((stage, i) => judgeStage(script.stages[i] as string, stage, approve, context));
+  const verdicts = stages.map(
+    (stage, i) => unread?.(i) ?? judgeStage(script.stages[i] as string, stage, approve, context),
+  );
   const verdict = combine(verdicts, true, context);
   if (verdict.outcome === 'deny') return verdict;
   const moved = judgeCdAcrossPipes(commands, context);

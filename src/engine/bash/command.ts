@@ -14,13 +14,18 @@ export function spell(words: Words, assignments: readonly Assignment[] = []): st
 /** A command from its parts, with any of them replaced. */
 export function makeCommand(
   parts: CommandParts,
-  { words = parts.words, assignments = parts.assignments, redirects = parts.redirects }: Partial<CommandParts> = parts,
+  {
+    words = parts.words,
+    assignments = parts.assignments,
+    redirects = parts.redirects,
+    rebuilt = parts.rebuilt,
+  }: Partial<CommandParts> = parts,
 ): Command {
   const { opensWithRedirect, heredoc, stage, after, within } = parts;
   const name = words[0]?.raw ?? '';
   const program = assignments.length === 0 && /^[\w.-]+$/.test(name) && !WRAPPER_NAMES.has(name) ? name : undefined;
   const text = spell(words, assignments);
-  return { assignments, words, redirects, opensWithRedirect, heredoc, stage, after, within, text, program };
+  return { assignments, words, redirects, opensWithRedirect, rebuilt, heredoc, stage, after, within, text, program };
 }
 
 /** A command's words without the wrappers that only change how it runs, or the one named in `also`. */

@@ -2,10 +2,10 @@ import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';
 import { compilePattern, type Pattern } from './patterns.js';
-import { matchesBehindXargs } from './rules.js';
 import { matchAsGuard } from './spellings.js';
 import type { Command, Script } from './syntax.js';
 import { readScript } from './tree/resolve.js';
+import { matchesBehindXargs } from './xargs.js';
 
 /** Whether the pattern names only a program, and all that is in doubt is an argument of one plain command. */
 function isSettledByNames(pattern: Pattern, { commands, obstacles }: Script, behaviour: Behaviour): boolean {

@@ -4,6 +4,7 @@ import type { Context, Verdict } from '../types.js';
 import { indexRules, type Pattern, type RuleIndex, squeezeBlanks } from './patterns.js';
 import { matchAsAllow, matchAsGuard } from './spellings.js';
 import type { Command } from './syntax.js';
+import { matchesBehindXargs, needsOwnRule, XARGS } from './xargs.js';
 
 export type Guard = 'deny' | 'ask';
 
@@ -11,14 +12,6 @@ export const rulesOf = (list: RuleList, { policy }: Context): RuleIndex => index
 
 export const ruleVerdict = (by: Rule | undefined, detail?: string): Verdict | undefined =>
   by && { outcome: by.list, step: `${by.list}-rule`, by, detail };
-
-const XARGS = 'xargs ';
-
-/** Whether a pattern for a command also covers that command when `xargs`, with no flags, starts it. */
-export function matchesBehindXargs(pattern: Pattern, text: string, behaviour: Behaviour): boolean {
-  if (!text.startsWith(XARGS) || !pattern.takesArguments || !pattern.matches(text.slice(XARGS.length))) return false;
-  return pattern.kind === 'prefix' || behaviour.has('wildcards-see-through-xargs');
-}
 
 /** `NODE_ENV*` against `NODE_ENV=test anything`. */
 function coversOnlyName({ stem, kind }: Pattern, text: string, behaviour: Behaviour): boolean {
@@ -39,9 +32,9 @@ export function matchText(list: RuleList, text: string, context: Context): Rule 
     hit = index.near(squeezed).find(({ pattern }) => pattern.kind !== 'exact' && pattern.matches(squeezed));
     if (hit && !behaviour.has('rules-ignore-extra-blanks')) return undefined;
   }
-  if (!hit && text.startsWith(XARGS))
-    hit = index.near(text.slice(XARGS.length)).find(({ pattern }) => matchesBehindXargs(pattern, text, behaviour));
-  return hit?.rule;
+  if (hit || !text.startsWith(XARGS)) return hit?.rule;
+  hit = index.near(text.slice(XARGS.length)).find(({ pattern }) => matchesBehindXargs(pattern, text, behaviour));
+  return hit && list === 'allow' && needsOwnRule(text, context) ? undefined : hit?.rule;
 }
 
 /** The rule that spells out a whole text. A wildcard never counts here, as it could span operators. */

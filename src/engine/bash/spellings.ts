@@ -9,6 +9,10 @@ type Words = readonly ShellWord[];
 export const quoteWord = (value: string, special: RegExp): string =>
   value === '' || special.test(value) ? quote(value) : value;
 
+/** In a rebuilt command, a wildcard has lost its quotes unless something else in the word needs them. */
+export const seemsGlob = ({ value }: ShellWord): boolean =>
+  /[*?]|\[.*\]/.test(value) && !/[\s"'\\$`;|&<>(){}~#]/.test(value);
+
 export const isSafeVariable = (name: string, behaviour: Behaviour): boolean =>
   isListed(behaviour, 'safe-variables', name);
 

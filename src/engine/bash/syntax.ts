@@ -34,6 +34,8 @@ export interface CommandParts {
   readonly redirects: readonly Redirect[];
   /** Set when a redirect stands before the program. */
   readonly opensWithRedirect?: boolean;
+  /** Set when a release has written it anew from its arguments, without the quotes that it finds needless. */
+  readonly rebuilt?: boolean;
   /** The text of its heredoc. */
   readonly heredoc?: string;
   /** Counts the pipes before it. */
@@ -76,6 +78,7 @@ export type Obstacle =
   | 'an escaped string'
   | 'a compound command'
   | 'several assignments'
+  | 'an element of an array'
   | 'an unquoted heredoc'
   | 'text after a heredoc marker'
   | 'a redirect between arguments'
@@ -91,6 +94,8 @@ export interface Script {
   readonly commands: readonly Command[];
   /** The source, cut at each pipe. */
   readonly stages: readonly string[];
+  /** The stages that a backslash and a line break open or close, beside a pipe. */
+  readonly continued: ReadonlyMap<number, 'opens' | 'closes'>;
   /** Where the markers and bodies of heredocs stand. */
   readonly heredocs: readonly Span[];
   /** Where each `$(cat <<'EOF' …)` stands. */

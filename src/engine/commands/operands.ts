@@ -93,7 +93,8 @@ function findPaths(args: readonly Word[]): Word[] {
   );
 }
 
-function readPaths(command: string, args: readonly Word[], behaviour: Behaviour): Word[] {
+function readPaths(name: string, args: readonly Word[], behaviour: Behaviour): Word[] {
+  const command = name.endsWith('awk') ? 'awk' : name;
   if (command === 'find') return findPaths(args);
   if (command === 'cd' && args.length === 0) return [literal('~')];
   const delimiters = DELIMITER_FLAGS[command];

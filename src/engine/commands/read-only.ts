@@ -43,6 +43,8 @@ const hidesFlag = ({ raw, value }: Word, behaviour: Behaviour): boolean =>
 
 const isPattern = ({ glob, raw }: Word): boolean => glob || /^[^'"\\]*\[\]/.test(raw);
 
+const escapesWildcard = ({ raw }: Word): boolean => /^[^'"]*\\[*?]/.test(raw);
+
 /** The punctuation that older releases refused in the arguments of a command without a list of flags. */
 function hasRefusedPunctuation(command: string, { raw }: Word): boolean {
   if (command === 'echo') return !/^('[^']*'|"[^"$<>\n]*"|[^|;&`$(){}><#\\!"'\s]+)$/.test(raw);
@@ -58,7 +60,7 @@ export function isReadOnly(words: readonly Word[], behaviour: Behaviour, mode?: 
   const rest = words.slice(length);
   const args = rest.map((word) => (hidesFlag(word, behaviour) ? word.raw : word.value));
 
-  if (rest.some(isPattern)) {
+  if (rest.some(isPattern) || (rest.some(escapesWildcard) && !behaviour.has('bash-syntax-tree'))) {
     if (!isListed(behaviour, 'read-only-with-globs', command)) return false;
   } else if (hasFlagList(command)) {
     const parsed = rest.some(looksExpandable) ? undefined : readListedFlags(command, args, behaviour);
@@ -67,7 +69,6 @@ export function isReadOnly(words: readonly Word[], behaviour: Behaviour, mode?: 
     if (!parsed || !check(command, parsed, behaviour)) return false;
   } else {
     if (!hasReadOnlyForm(command, args, behaviour, mode)) return false;
-    if (command === 'find' && rest.some(({ dynamic }) => dynamic)) return false;
     if (command === 'sed' && rest.some(looksExpandable)) return false;
     const refused = command !== 'sed' && rest.some((word) => hasRefusedPunctuation(command, word));
     if (refused && !behaviour.has('bash-syntax-tree')) return false;

@@ -1,5 +1,5 @@
 import { parse } from 'unbash';
-import type { Script } from '../syntax.js';
+import type { Script, Span } from '../syntax.js';
 import { Walk } from './walk.js';
 
 /** A longer command is not parsed, and its outcome is unknown. */
@@ -14,6 +14,18 @@ let latest: Script | undefined;
 /** A script is kept once it comes back, as generated ones do in each project. Keeping a history's would only cost. */
 const seen = new Map<string, Script | undefined>();
 
+const NONE_CONTINUED: Script['continued'] = new Map();
+
+function continuedStages(source: string, pipes: readonly Span[]): Script['continued'] {
+  const continued = new Map<number, 'opens' | 'closes'>();
+  pipes.forEach((pipe, stage) => {
+    const gap = source.slice(...pipe);
+    if (/\\\n\s*\|(?!&)/.test(gap)) continued.set(stage, 'closes');
+    if (/\|\s*\\\n/.test(gap)) continued.set(stage + 1, 'opens');
+  });
+  return continued;
+}
+
 function read(source: string): Script {
   const tree = parse(source);
   const walk = new Walk(source);
@@ -26,7 +38,8 @@ function read(source: string): Script {
   }
   const starts = [0, ...pipes.map(([, start]) => start)];
   const stages = starts.map((start, i) => source.slice(start, pipes[i]?.[0]).trim());
-  return { source, commands, stages, heredocs, messages, features, obstacles };
+  const continued = source.includes('\\\n') ? continuedStages(source, pipes) : NONE_CONTINUED;
+  return { source, commands, stages, continued, heredocs, messages, features, obstacles };
 }
 
 export function parseScript(source: string): Script {

@@ -56,6 +56,13 @@ export class Walk implements Findings {
       case 'AndOr':
         node.commands.forEach((command, i) => {
           this.after = node.operators[i - 1] ?? this.after;
+          // Releases take an operator that a comment follows for one that nothing does.
+          if (
+            i > 0 &&
+            this.source.slice(node.commands[i - 1]?.end, command.pos).includes('#') &&
+            !this.features.has('heredoc')
+          )
+            this.features.add('dangling-operator');
           this.visit(command);
         });
         break;

@@ -93,6 +93,7 @@ export function readWord(word: Word, gap: string, found: Findings): ShellWord {
 }
 
 export function readAssignment({ name, text: raw, value }: ParsedAssignment, found: Findings): Assignment {
+  if (raw[name.length] === '[') found.obstacles.add('an element of an array');
   if (value.type === 'Word') return { name, raw, value: readWord(value, '', found) };
   found.obstacles.add('a compound command');
   found.descend(value);

@@ -6,8 +6,8 @@ import { isInForeignRepository } from '../../commands/repository.js';
 import type { Context, Verdict } from '../../types.js';
 import { unwrapped } from '../command.js';
 import { maskQuoted } from '../source-checks.js';
-import { isSafeVariable } from '../spellings.js';
-import type { Command, Piece, Script, ShellWord } from '../syntax.js';
+import { isSafeVariable, seemsGlob } from '../spellings.js';
+import type { Command, Piece, Redirect, Script, ShellWord } from '../syntax.js';
 import type { Reading } from './resolve.js';
 
 const FANCY = /[\n![\]{}()\u0080-\uffff]|(^|[\s;&|])[#~=]|=~|;\s*$|\|&|&>|>\||<[&<>]|(^|\s)[3-9]>/;
@@ -30,6 +30,12 @@ const isReadOnlyTest = (words: readonly ShellWord[], behaviour: Behaviour): bool
 const keepsReadOnly = (wrapper: string, behaviour: Behaviour): boolean =>
   /^(command|builtin|noglob)$/.test(wrapper) || (wrapper === 'timeout' && behaviour.has('read-only-under-timeout'));
 
+function failsWithoutQuotes(words: readonly ShellWord[], { behaviour, mode }: Context): boolean {
+  if (!words.some(seemsGlob)) return false;
+  const bare = words.map((word) => ({ ...word, glob: word.glob || seemsGlob(word) }));
+  return !isReadOnly(bare, behaviour, mode) && behaviour.has('rebuilt-commands-lose-quotes');
+}
+
 function readsOnly(command: Command, reading: Reading, context: Context): boolean {
   const { words, assignments, stage } = command;
   const { behaviour, mode } = context;
@@ -37,6 +43,7 @@ function readsOnly(command: Command, reading: Reading, context: Context): boolea
   if (inner.some(({ pieces }) => pieces?.some(isSpecialParameter))) return false;
   const isTest = inner[0]?.value === '[' || inner[0]?.value === '[[';
   if (!(isTest ? isReadOnlyTest(inner, behaviour) : isReadOnly(inner, behaviour, mode))) return false;
+  if (!isTest && command.rebuilt && failsWithoutQuotes(inner, context)) return false;
   if (inner !== words && !keepsReadOnly(words[0]?.value ?? '', behaviour)) return false;
   if (assignments.some(({ name }) => !isSafeVariable(name, behaviour)) && behaviour.has('unsafe-prefix-prompts'))
     return false;
@@ -55,6 +62,8 @@ function edits(command: Command, context: Context): boolean {
   return (inner === words && assignments.length === 0) || behaviour.has('accepted-edits-may-be-wrapped');
 }
 
+const writesFile = ({ access, target }: Redirect): boolean => access === 'write' && target.value !== '/dev/null';
+
 /** Approval that needs no rule: a file command in acceptEdits, or a read-only one. */
 export function approveBuiltIn(
   command: Command,
@@ -62,6 +71,7 @@ export function approveBuiltIn(
   reading: Reading,
   context: Context,
 ): Verdict | undefined {
+  if (command.opensWithRedirect && command.redirects.some(writesFile)) return undefined;
   const step = edits(command, context) ? 'mode' : readsOnly(command, reading, context) ? 'read-only' : undefined;
   if (!step) return undefined;
   if (context.surface !== 'sdk' || isPlain(script) || !context.behaviour.has('built-in-approval-needs-plain-syntax'))

@@ -8,10 +8,12 @@ import type { Command, Script } from '../syntax.js';
 import { safetyPrompt, when } from '../verdicts.js';
 import { approveBuiltIn } from './built-in.js';
 import { type Reading, readScript } from './resolve.js';
-import { matchHazardous, matchOpaque } from './unchecked.js';
+import { judgeContinued, matchHazardous, matchOpaque } from './unchecked.js';
 import { LONGEST_TEXT } from './variables.js';
 
-const SETTERS = new Set(['read', 'declare', 'typeset', 'local']);
+const setsByName = ({ words }: Command): boolean =>
+  words[0]?.value === 'read' ||
+  (/^(declare|typeset|local)$/.test(words[0]?.value ?? '') && words.some(({ value }) => value.includes('=')));
 
 /** What still prompts when every command in the line is approved. */
 function findLastObjection(script: Script, reading: Reading, context: Context): string | undefined {
@@ -19,9 +21,7 @@ function findLastObjection(script: Script, reading: Reading, context: Context): 
   if (script.features.has('nested-pipe')) return 'a pipe inside a loop, condition or substitution';
   if (reading.readingStages.some((stage) => stage > 0)) return 'a variable after a pipe';
   if (script.features.has('background') && behaviour.has('background-operator-prompts')) return 'the & operator';
-  const sets =
-    reading.setters.some(({ words }) => words.length === 0) ||
-    reading.commands.some(({ words }) => SETTERS.has(words[0]?.value ?? ''));
+  const sets = reading.setters.some(({ words }) => words.length === 0) || reading.commands.some(setsByName);
   const isUnsettled =
     (reading.readingStages.length > 0 && behaviour.has('own-variables-prompt')) ||
     (sets && behaviour.has('assignments-prompt'));
@@ -76,7 +76,9 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
   const byStage = sandbox && approvalByStage(script, sandbox, context);
   const approve = (command: Command): Verdict | undefined =>
     byStage?.(command) ?? matchCommand('allow', command, context) ?? approveBuiltIn(command, script, reading, context);
-  const verdict = judgeChain(script, withLinesJoined(commands, script, context), approve, context);
+  const verdict = judgeChain(script, withLinesJoined(commands, script, context), approve, context, (stage) =>
+    judgeContinued(script, stage, context),
+  );
   if (verdict.outcome === 'ask' && script.stages.length > 1) {
     // A rule such as `curl * | sh` is tried only on a pipeline that would prompt.
     const denied = ruleVerdict(matchText('deny', script.stages.join(' | '), context));

@@ -43,7 +43,7 @@ function respell(command: Command, behaviour: Behaviour): Command {
   if (command.words.length === 0 || !(command.words.some(needsIt) || command.assignments.some(needsIt))) return command;
   const words = command.words.map((word) => respelt(word, quoteWord(word.value, SPECIAL), ' '));
   const keepsPrefix = command.assignments.length > 0 && behaviour.has('prefix-counts-beside-variables');
-  return makeCommand(command, { words, assignments: keepsPrefix ? command.assignments : [] });
+  return makeCommand(command, { words, assignments: keepsPrefix ? command.assignments : [], rebuilt: true });
 }
 
 const declares = ({ words }: Command): boolean => DECLARERS.has(words[0]?.value ?? '');

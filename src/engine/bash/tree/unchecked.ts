@@ -1,8 +1,9 @@
 import type { Context, Verdict } from '../../types.js';
 import { judgeFilesInTurn } from '../files.js';
+import { parseScript } from '../parser/parse.js';
 import { type Guard, matchAny, matchExactly, matchText, ruleVerdict } from '../rules.js';
 import type { Command, Script } from '../syntax.js';
-import { ifDenied, strictest, when } from '../verdicts.js';
+import { ifDenied, safetyPrompt, strictest, when } from '../verdicts.js';
 
 // Rules against a command that a release does not analyse in full. Their reach grew: from the start of the text,
 // to each command at the top level, to every command however deep.
@@ -58,5 +59,21 @@ export function matchHazardous(script: Script, commands: readonly Command[], con
     when(files, 'denies-cover-unchecked-arguments', context) ??
     matchExactly('allow', script.source.trim(), context) ??
     matchAsk(script, commands, context)
+  );
+}
+
+/** Each stage of a pipeline is parsed anew, which fails when a backslash is left at its edge. */
+export function judgeContinued({ stages, continued }: Script, stage: number, context: Context): Verdict | undefined {
+  const edge = continued.get(stage);
+  if (!edge) return undefined;
+  const { behaviour } = context;
+  const script = parseScript(edge === 'opens' ? `\\\n${stages[stage]}` : `${stages[stage]} \\\n`);
+  const losesLine =
+    script.commands.some(({ redirects }) => redirects.length > 0) && !behaviour.has('pipelines-keep-line-breaks');
+  if (edge === 'opens' && !losesLine && !behaviour.has('leading-continuation-prompts')) return undefined;
+  return (
+    when(ifDenied(strictest(judgeFilesInTurn(script.commands, context))), 'path-rules-reach-subshells', context) ??
+    matchOpaque(script, context) ??
+    safetyPrompt('a backslash and a line break beside a pipe')
   );
 }

@@ -1,0 +1,31 @@
+// Rules for a command that also cover it when `xargs` starts it.
+import { type Behaviour, isListed } from '../../versions/behaviour.js';
+import { readDeniesOf } from '../commands/wide-denies.js';
+import type { Context } from '../types.js';
+import type { Pattern } from './patterns.js';
+import { plainWord } from './syntax.js';
+import { programName, unwrap } from './wrappers.js';
+
+export const XARGS = 'xargs ';
+
+/** Whether a pattern for a command also covers that command when `xargs`, with no flags, starts it. */
+export function matchesBehindXargs(pattern: Pattern, text: string, behaviour: Behaviour): boolean {
+  if (!text.startsWith(XARGS) || !pattern.takesArguments || !pattern.matches(text.slice(XARGS.length))) return false;
+  return pattern.kind === 'prefix' || behaviour.has('wildcards-see-through-xargs');
+}
+
+/** Beside those that write, the programs that a file's name, read as a flag or a script, can make write or run something. */
+const STEERABLE = /^(ln|sed|[gmn]?awk|sort|uniq|rg|file|cd|git (diff|grep))$/;
+
+/** Whether the files that `xargs` hands over matter so much that only a rule which names `xargs` approves the text. */
+export function needsOwnRule(text: string, { policy, behaviour }: Context): boolean {
+  const written = text.slice(XARGS.length).split(' ').map(plainWord);
+  const [name = plainWord(''), next] = unwrap(written, behaviour);
+  const program = name.value === 'git' ? `git ${next?.value}` : programName(name);
+  const isGuarded = [policy.rules.deny, policy.rules.ask].some((rules) => readDeniesOf(rules).length > 0);
+  const matters =
+    STEERABLE.test(program) ||
+    isListed(behaviour, 'file-writers', program) ||
+    ((isGuarded || name !== written[0]) && isListed(behaviour, 'file-readers', program));
+  return matters && behaviour.has('xargs-file-commands-need-own-rule');
+}
