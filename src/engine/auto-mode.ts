@@ -1,6 +1,7 @@
 import type { Call } from '../calls/call.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setting } from '../setup/types.js';
+import { BACKGROUND_OPERATOR } from './bash/verdicts.js';
 import { withoutBroadRules } from './broad-rules.js';
 import { objects } from './objections.js';
 import { FILE_TOOLS } from './tools/files.js';
@@ -39,7 +40,7 @@ export function judgeWithClassifier(call: Call, usual: Verdict, context: Context
 }
 
 /** The prompts that the classifier does not take over. */
-function staysPrompt(verdict: Verdict, context: Context): boolean {
+function staysPrompt(verdict: Verdict, call: Call, context: Context): boolean {
   const { behaviour } = context;
   switch (verdict.step) {
     case 'needs-user':
@@ -50,6 +51,12 @@ function staysPrompt(verdict: Verdict, context: Context): boolean {
       return behaviour.has('auto-obeys-ask-rules');
     case 'critical-removal':
       return objects(verdict, context) && !behaviour.has('auto-classifies-critical-removal');
+    case 'safety-check':
+      return (
+        verdict.detail === BACKGROUND_OPERATOR &&
+        !behaviour.has('auto-classifies-background-operator') &&
+        judgeTool(call, { ...context, policy: withoutBroadRules(context) }).detail === BACKGROUND_OPERATOR
+      );
     case 'sandbox':
       return !behaviour.has('auto-classifies-sandbox-escape');
     default:
@@ -74,7 +81,7 @@ export function classify(verdict: Verdict, call: Call, context: Context): Ruling
   const headless = surface !== 'interactive';
   if (verdict.step === 'critical-removal' && headless && behaviour.has('auto-refuses-critical-removal-headless'))
     return { ...verdict, outcome: 'deny' };
-  if (staysPrompt(verdict, context)) return verdict;
+  if (staysPrompt(verdict, call, context)) return verdict;
   if (FILE_TOOLS.get(call.tool)?.access === 'read')
     return { outcome: 'allow', step: 'mode', detail: 'reads need no review' };
 

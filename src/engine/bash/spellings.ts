@@ -48,8 +48,14 @@ function isWrapper(words: Words, behaviour: Behaviour): boolean {
   const [name, next] = words as [ShellWord, ShellWord?];
   if (name.value === 'xargs') return behaviour.has('rules-see-through-xargs-flags');
   const program = programName(name);
-  if (!next || !isListed(behaviour, 'exec-wrappers', program)) return false;
-  return program === name.value || behaviour.has('rules-match-program-by-path');
+  if (!next) return false;
+  const startsOthers = isListed(behaviour, 'exec-wrappers', program);
+  if (startsOthers && program === name.value) return true;
+  // A transparent wrapper is still there when it is named by its path, or has a flag that is not understood.
+  return (
+    (startsOthers || isListed(behaviour, 'transparent-wrappers', program)) &&
+    behaviour.has('rules-match-program-by-path')
+  );
 }
 
 /** Without the program's folder, or the quotes and redirects among its arguments. */

@@ -14,7 +14,7 @@ interface Wrapper {
 
 const WRAPPERS = new Map<string, Wrapper>([
   ['timeout', { valued: /^(-[sk]|--signal|--kill-after)$/, operands: 1 }],
-  ['time', { stops: /^-[^-]/ }],
+  ['time', { stops: /^-[^-p]/ }],
   ['nice', { valued: /^-n$/ }],
   ['stdbuf', { valued: /^-[ioe]$/ }],
   ['command', { stops: /^-p?[vV]/ }],
@@ -55,6 +55,7 @@ export function innerCommand(words: Words, behaviour: Behaviour): Words | undefi
   const [first, ...rest] = words.slice(next);
   if (!first) return undefined;
   const line = COMMAND_IN_ONE_WORD.has(name) && first.value.includes(' ');
+  if (line && name === 'script' && rest.length > 0) return undefined;
   return line ? [...first.value.trim().split(/\s+/).map(plainWord), ...rest] : [first, ...rest];
 }
 
@@ -67,6 +68,7 @@ export function unwrap(words: Words, behaviour: Behaviour, also?: string): Words
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     const name = current[0]?.value ?? '';
     if (name !== also && !isListed(behaviour, 'transparent-wrappers', name)) break;
+    if (name === 'time' && current[1]?.value === '-p') break;
     const isPlainNice = name !== 'nice' || current[1]?.value === '-n' || behaviour.has('nice-and-stdbuf-stripped');
     const inner = isPlainNice && innerCommand(current, behaviour);
     if (!inner) break;

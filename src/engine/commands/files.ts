@@ -100,7 +100,11 @@ export function judgeRedirect(access: 'read' | 'write', target: Word, context: C
     const objection = judgeWord(access, target, context);
     return objection && behaviour.has('input-redirects-checked') ? objection : undefined;
   }
-  if (target.raw.startsWith('$') || (/^~|\s/.test(target.value) && !behaviour.has('bash-syntax-tree')))
+  if (
+    target.dynamic ||
+    target.raw.startsWith('$') ||
+    (/^~|\s/.test(target.value) && !behaviour.has('bash-syntax-tree'))
+  )
     return safetyPrompt(`${target.value} cannot be resolved`);
   const objection = judgeWord(access, target, context);
   if (objection || !target.raw.startsWith('~')) return objection;

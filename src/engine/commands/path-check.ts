@@ -61,7 +61,10 @@ function isOwnStream(access: Access, file: string, { surface, mode, behaviour }:
 
 function findObjection(access: Access, word: Word, context: Context): Verdict | undefined {
   const text = textOf(word, context);
-  if (isUnreadable(text, context) || (access === 'write' && word.dynamic))
+  if (
+    isUnreadable(text, context) ||
+    (access === 'write' && word.dynamic && context.behaviour.has('computed-write-targets-prompt'))
+  )
     return safetyPrompt(`${word.value} cannot be resolved`);
   if (access === 'write' && /[*?[\]]/.test(text)) return safetyPrompt(`${word.value} is a pattern`);
   const file = absolutePath(word, context);

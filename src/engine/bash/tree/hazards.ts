@@ -90,6 +90,7 @@ const HAZARDS = new Map<string, readonly Hazard[]>(
         }),
       ),
     ],
+    time: [{ reason: 'a flag', shows: ([flag]) => flag?.value === '-p' }],
     awk: AWK,
     gawk: AWK,
     mawk: AWK,
@@ -144,6 +145,7 @@ function findAssignmentHazard({ words, assignments }: Command, behaviour: Behavi
 /** Why no wildcard or prefix rule may approve a command. */
 export function findHazard(command: Command, behaviour: Behaviour): string | undefined {
   const inAssignments = command.assignments.length > 0 ? findAssignmentHazard(command, behaviour) : undefined;
+  if (command.words[0]?.value === 'env' && /^-[SC]/.test(command.words[1]?.value ?? '')) return 'env with a flag';
   const words = unwrapped(command, behaviour, 'env');
   const name = words[0];
   if (inAssignments || !name) return inAssignments;

@@ -5,7 +5,7 @@ import { matchCommand, matchExactly, matchText, rulesOf, ruleVerdict } from '../
 import { approvalByStage, autoAllow, fitsSandbox, seenInSandbox } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
 import type { Command, Script } from '../syntax.js';
-import { safetyPrompt, when } from '../verdicts.js';
+import { BACKGROUND_OPERATOR, safetyPrompt, when } from '../verdicts.js';
 import { approveBuiltIn } from './built-in.js';
 import { type Reading, readScript } from './resolve.js';
 import { judgeContinued, matchHazardous, matchOpaque } from './unchecked.js';
@@ -20,7 +20,7 @@ function findLastObjection(script: Script, reading: Reading, context: Context): 
   const { behaviour } = context;
   if (script.features.has('nested-pipe')) return 'a pipe inside a loop, condition or substitution';
   if (reading.readingStages.some((stage) => stage > 0)) return 'a variable after a pipe';
-  if (script.features.has('background') && behaviour.has('background-operator-prompts')) return 'the & operator';
+  if (script.features.has('background') && behaviour.has('background-operator-prompts')) return BACKGROUND_OPERATOR;
   const sets = reading.setters.some(({ words }) => words.length === 0) || reading.commands.some(setsByName);
   const isUnsettled =
     (reading.readingStages.length > 0 && behaviour.has('own-variables-prompt')) ||

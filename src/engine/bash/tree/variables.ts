@@ -46,15 +46,21 @@ export class Variables {
     const hasText = word.pieces.some(({ kind, quoted }) => kind === 'text' && quoted);
     let value = '';
     let dynamic = false;
+    let knownLength = 0;
     for (const [i, piece] of word.pieces.entries()) {
       if (piece.kind === 'variable' && this.readsOn(word.pieces[i + 1], piece)) this.obstacle ??= 'a variable';
       const known = piece.kind === 'variable' ? this.valueOf(piece, isAssigned) : undefined;
       if (value.length <= LONGEST_TEXT) value += known ?? piece.text;
-      if (known !== undefined || piece.kind === 'text') continue;
+      if (known !== undefined || piece.kind === 'text') {
+        if (piece.quoted) knownLength += (known ?? piece.text).length;
+        continue;
+      }
       dynamic = true;
       if (!(piece.quoted ? hasText : isAssigned) || (piece.kind === 'variable' && !this.isSet(piece.text.slice(1))))
         this.obstacle ??= piece.kind === 'variable' ? 'a variable' : 'a substitution';
     }
+    if (dynamic && knownLength === 1 && this.behaviour.has('one-character-beside-variables-prompts'))
+      this.obstacle ??= 'a variable';
     return { value, raw: word.raw, gap: word.gap, dynamic, glob: word.glob, pieces: word.pieces };
   }
 
