@@ -14,11 +14,11 @@ function hasProtectedName(file: string, { setup, behaviour }: Context): boolean 
   const lowerCase = portable(file, setup).toLowerCase();
   const listed = (key: string): boolean => isListed(behaviour, 'protected-paths', key);
   const parts = lowerCase.split('/');
-  const isFolder = (part: string, next?: string): boolean =>
-    !(part === '.claude' && next === 'worktrees') && (listed(`${part}/`) || listed(`${part}/${next}/`));
+  const guards = (part: string, next?: string): boolean =>
+    !(part === '.claude' && next === 'worktrees') && [`${part}/`, `${part}/${next}/`, `${part}/${next}`].some(listed);
   return (
     AMBIGUOUS_NAME.test(lowerCase) ||
-    parts.some((part, i) => FIRST_PARTS.has(part) && isFolder(part, parts[i + 1])) ||
+    parts.some((part, i) => FIRST_PARTS.has(part) && guards(part, parts[i + 1])) ||
     listed(parts.at(-1) ?? '')
   );
 }
