@@ -50,8 +50,7 @@ function refusalOfPath(tool: string, file: string, context: Context): Verdict | 
   return { outcome: 'deny', step: 'safety-check', detail: `${file} is a process file`, reported: false };
 }
 
-/** A refusal that comes while the input is validated, so that no hook sees the call. */
-export const refusalBeforeHooks = (call: Call, context: Context): Verdict | undefined =>
+export const refusalOfFileTool = (call: Call, context: Context): Verdict | undefined =>
   validatesPath(call.tool) ? refusalOfPath(call.tool, fileOf(call, context), context) : undefined;
 
 /** The folder that a Glob searches: its `path`, or on newer releases the one that its pattern starts with. */

@@ -1,17 +1,20 @@
 import type { Call } from '../../calls/call.js';
 import type { RulePattern } from '../../setup/types.js';
 import { bashMatchesCondition, judgeBash } from '../bash/judge.js';
+import { refusalOfSleep } from '../bash/sleep.js';
 import { pathMatchesCondition } from '../paths/condition.js';
 import type { Context, Verdict } from '../types.js';
 import { matchesWildcard } from '../wildcard.js';
 import { judgeByDefault } from './defaults.js';
 import { judgeAgent, judgeSkill } from './delegation.js';
-import { FILE_TOOLS, fileOf, judgeFileTool } from './files.js';
+import { FILE_TOOLS, fileOf, judgeFileTool, refusalOfFileTool } from './files.js';
 import { canonicalTool, findToolRule } from './names.js';
 import { findParameterRule } from './parameters.js';
 import { judgeWebFetch } from './web-fetch.js';
 
-export { refusalBeforeHooks } from './files.js';
+/** A refusal that comes while the input is validated, so that no hook sees the call. */
+export const refusalBeforeHooks = (call: Call, context: Context): Verdict | undefined =>
+  call.tool === 'Bash' ? refusalOfSleep(call.input, context) : refusalOfFileTool(call, context);
 
 function judgeSocketWatch(context: Context): Verdict {
   const by = findToolRule('ask', 'Bash', context);

@@ -6,8 +6,9 @@ import type { LoggedDecision } from './telemetry.js';
 
 const MAX_DETAIL = 300;
 const INVALID = '<tool_use_error>';
-/** A path rule refuses a file tool while its input is checked, before any decision is logged. */
-const REFUSED_INPUT = /denied by|permission settings|deny rule|device (?:or process )?file/i;
+/** Some calls are refused while their input is checked, before any decision is logged. */
+const REFUSED_INPUT =
+  /denied by|permission settings|deny rule|device (?:or process )?file|Blocked: (?:standalone )?sleep/i;
 /** An `Agent(name)` rule is applied by the tool itself, after the call was logged as accepted. */
 const REFUSED_LATE = /has been denied by permission rule/;
 /** In auto mode, a terminal words a hook's refusal as it does an invalid input. */

@@ -79,8 +79,10 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
   const verdict = judgeChain(script, withLinesJoined(commands, script, context), approve, context, (stage) =>
     judgeContinued(script, stage, context),
   );
-  if (verdict.outcome === 'ask' && script.stages.length > 1) {
-    // A rule such as `curl * | sh` is tried only on a pipeline that would prompt.
+  const isAboutPath =
+    commands.length > 1 && (verdict.step === 'outside-directories' || verdict.step === 'critical-removal');
+  if (verdict.outcome === 'ask' && (script.stages.length > 1 || isAboutPath)) {
+    // A rule such as `curl * | sh` or `* && *` is tried only on a pipeline that would prompt, or a chain that would for a path.
     const denied = ruleVerdict(matchText('deny', script.stages.join(' | '), context));
     return when(denied, 'guards-outrank-structure', context) ?? verdict;
   }

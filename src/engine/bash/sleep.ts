@@ -1,0 +1,12 @@
+import type { ToolInput } from '../../calls/call.js';
+import type { Context, Verdict } from '../types.js';
+
+const REFUSED_FROM_SECONDS = 25;
+
+/** A refusal of a command line that opens with a long wait, made while the input is validated. */
+export function refusalOfSleep({ command, run_in_background }: ToolInput, { behaviour }: Context): Verdict | undefined {
+  if (typeof command !== 'string' || run_in_background === true) return undefined;
+  const seconds = /^\s*sleep[ \t]+(\d+(?:\.\d+)?)(?![\w.])/.exec(command)?.[1];
+  if (!(Number(seconds) >= REFUSED_FROM_SECONDS) || !behaviour.has('long-sleeps-refused')) return undefined;
+  return { outcome: 'deny', step: 'invalid-input', detail: `it opens with a sleep of ${seconds} s`, reported: false };
+}
