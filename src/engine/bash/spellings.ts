@@ -11,7 +11,7 @@ export const quoteWord = (value: string, special: RegExp): string =>
 
 /** In a rebuilt command, a wildcard has lost its quotes unless something else in the word needs them. */
 export const seemsGlob = ({ value }: ShellWord): boolean =>
-  /[*?]|\[.*\]/.test(value) && !/[\s"'\\$`;|&<>(){}~#]/.test(value);
+  /[*?]|\[[^[]*\]/.test(value) && !/[\s"'\\$`;|&<>(){}~#]/.test(value);
 
 export const isSafeVariable = (name: string, behaviour: Behaviour): boolean =>
   isListed(behaviour, 'safe-variables', name);
