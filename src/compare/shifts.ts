@@ -83,23 +83,16 @@ function shiftsOfCourse(
   const direction = tightening(oldest, newest);
   return lastingMoves(movesOf(timeline), label)
     .filter(({ older, newer }) => !(direction * tightening(older, newer) < 0))
-    .map((move) => {
-      const { source, related, own } = blame(comparison, evaluation.call, move);
-      const cause = move.causes[0];
-      const kind = kindOf(evaluation.call.tool, before, after, cause);
-      return {
-        subject: evaluation,
-        cause,
-        position: move.position,
-        kind,
-        before: label(before),
-        after: label(after),
-        source,
-        related,
-        own,
-        assuming,
-      };
-    });
+    .map((move) => ({
+      subject: evaluation,
+      cause: move.causes[0],
+      position: move.position,
+      kind: kindOf(evaluation.call.tool, before, after, move.causes[0]),
+      before: label(before),
+      after: label(after),
+      ...blame(comparison, evaluation.call, move),
+      assuming,
+    }));
 }
 
 export function shiftsOf(comparison: Comparison, evaluation: Evaluation<CheckedCall>): Shift[] {

@@ -30,7 +30,7 @@ function modeBelowIgnored(policy: Policy, behaviour: Behaviour): Setting | undef
   return lower && behaviour.has('ignored-mode-yields-to-lower-scope') ? lower : undefined;
 }
 
-function attempt(mode: Mode, policy: Policy, behaviour: Behaviour, by?: Setting): StartMode {
+function tryMode(mode: Mode, policy: Policy, behaviour: Behaviour, by?: Setting): StartMode {
   const lock = lockOn(mode, policy);
   if (lock) return { mode: 'default', by: lock };
   return { mode: mode === 'auto' && !behaviour.has('auto-mode-available') ? 'default' : mode, by };
@@ -45,10 +45,10 @@ export function startMode(
   flag: Mode | undefined = setup.options.mode,
 ): StartMode {
   const bypassLock = flag === 'bypassPermissions' ? lockOn(flag, policy) : undefined;
-  if (flag && !bypassLock) return attempt(flag, policy, behaviour);
+  if (flag && !bypassLock) return tryMode(flag, policy, behaviour);
   const written = policy.setting('permissions.defaultMode');
   const chosen = written && isIgnored(written, behaviour) ? modeBelowIgnored(policy, behaviour) : written;
-  if (chosen) return attempt(MODES.find((mode) => mode === chosen.value) ?? 'default', policy, behaviour, chosen);
+  if (chosen) return tryMode(MODES.find((mode) => mode === chosen.value) ?? 'default', policy, behaviour, chosen);
   const by = bypassLock ?? written;
   if (written?.value === 'bypassPermissions' || lockOn('auto', policy)) return { mode: 'default', by };
   const startsInAuto = behaviour.has(surface === 'interactive' ? 'terminal-starts-in-auto' : 'headless-starts-in-auto');

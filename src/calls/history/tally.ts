@@ -30,7 +30,7 @@ function keyOf(input: ToolInput, { ignored, main }: ToolUsages): string {
   const others: string[] = [];
   for (const field in input) if (field !== main && !ignored.includes(field)) others.push(field);
   let key = main && main in input ? (input[main] as string) : '';
-  for (const field of others.length > 1 ? others.sort() : others) key += `\0${field}\0${JSON.stringify(input[field])}`;
+  for (const field of others.sort()) key += `\0${field}\0${JSON.stringify(input[field])}`;
   return key.length > MAX_KEY_LENGTH ? createHash('sha256').update(key).digest('hex') : key;
 }
 

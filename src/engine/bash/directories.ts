@@ -7,7 +7,7 @@ import { unwrapped } from './command.js';
 import type { Command } from './syntax.js';
 
 export const changesDirectory = (command: Command, behaviour: Behaviour): boolean =>
-  isListed(behaviour, 'directory-changers', command.program ?? unwrapped(command, behaviour)[0]?.value ?? '');
+  isListed(behaviour, 'directory-changers', unwrapped(command, behaviour)[0]?.value ?? '');
 
 /** `cd` to the working directory, spelt just so. Rules never meet it, even where hooks do, as in `cd /project; make`. */
 export const isIdleCd = ({ words, assignments }: Command, { cwd }: Context): boolean =>

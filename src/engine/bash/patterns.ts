@@ -1,4 +1,4 @@
-import { memoized } from '../../memo.js';
+import { cached, memoized } from '../../memo.js';
 import type { Rule } from '../../setup/types.js';
 import { compilePieces } from '../wildcard.js';
 
@@ -71,16 +71,11 @@ export const indexRules = memoized((rules: readonly Rule[]): RuleIndex => {
     compiled.push({ rule, pattern });
   }
   compiled.sort((a, b) => Number(leavesProgramOpen(a)) - Number(leavesProgramOpen(b)));
-  const byStart = new Map<string, readonly CompiledRule[]>([['', compiled]]);
-  function near(text: string): readonly CompiledRule[] {
-    const start = text.slice(0, START_LENGTH);
-    let found = byStart.get(start);
-    if (!found) {
-      const wider = near(start.slice(0, start.length >> 2));
-      found = wider.filter(({ pattern: { stem } }) => stem.startsWith(start) || start.startsWith(stem));
-      byStart.set(start, found);
-    }
-    return found;
-  }
+  const byStart = cached((start): readonly CompiledRule[] => {
+    if (start === '') return compiled;
+    const wider = byStart(start.slice(0, start.length >> 2));
+    return wider.filter(({ pattern: { stem } }) => stem.startsWith(start) || start.startsWith(stem));
+  });
+  const near: RuleIndex['near'] = (text) => byStart(text.slice(0, START_LENGTH));
   return { whole, spelledOut, isEmpty: compiled.length === 0, near };
 });

@@ -1,7 +1,7 @@
 import { safetyPrompt } from '../bash/verdicts.js';
 import { pathsOf } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
-import { literal, type Operands, operandsOf, TRANSFERS } from './operands.js';
+import { literal, type Operands, operandsOf, REMOVALS, TRANSFERS } from './operands.js';
 import { absolutePath, climbsBack, denial, firstObjection, judgeWord } from './path-check.js';
 import { judgeRemoval } from './removal.js';
 import { printsLines, substitutes } from './sed.js';
@@ -9,7 +9,6 @@ import type { Word } from './types.js';
 import { judgeEveryArgument } from './wide-denies.js';
 
 export const FILE_EDITS = new Set(['mkdir', 'touch', 'rm', 'rmdir', 'mv', 'cp', 'sed']);
-const REMOVALS = /^(rm|rmdir)$/;
 
 /** `/bin/rm` as `rm`, on the releases that see through the folder. */
 function withPlainName(words: readonly Word[], { behaviour }: Context): readonly Word[] {

@@ -7,6 +7,7 @@ import type { Command, Script } from '../bash/syntax.js';
 import { readScript } from '../bash/tree/resolve.js';
 import { when } from '../bash/verdicts.js';
 import type { Context, Verdict } from '../types.js';
+import { REMOVALS } from './operands.js';
 import { firstObjection } from './path-check.js';
 import { judgeRemoval } from './removal.js';
 import type { Word } from './types.js';
@@ -41,7 +42,7 @@ function judgeAfterCd(commands: readonly Command[], context: Context): Verdict |
   const { behaviour } = context;
   const move = commands.find((command) => changesDirectory(command, behaviour));
   const target = commands
-    .flatMap(({ words }) => (/^rm(dir)?$/.test(words[0]?.value ?? '') ? words : []))
+    .flatMap(({ words }) => (REMOVALS.test(words[0]?.value ?? '') ? words : []))
     .find(({ value, dynamic }) => !dynamic && /^[^/~].*\/\*$/.test(value));
   if (!move || !target || followLeadingCd(commands, context)) return undefined;
   return { outcome: 'ask', step: 'critical-removal', detail: `${target.value}, after cd` };

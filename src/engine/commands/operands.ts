@@ -53,6 +53,7 @@ const STANDARD_DEVICES = /^\/dev\/(null|std(out|err)|tty)$/;
 const FIND_PATH_TESTS = /^-([ac]?newer|samefile|i?path|i?wholename|i?lname)$/;
 
 export const TRANSFERS = /^(cp|mv)$/;
+export const REMOVALS = /^(rm|rmdir)$/;
 /** Commands that open none of their arguments. */
 export const PRINTS_ARGUMENTS = /^(echo|printf|test|\[)$/;
 

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { attempt } from '../../files.js';
 import type { View } from '../view/view.js';
 
 /** Counters that the kernel keeps of a sandbox, read from outside it. Undefined where they cannot be read. */
@@ -17,14 +18,6 @@ export const writableFolders = (view: View): string[] => [
     kind === 'discard-writes' || (kind === 'empty-folder' && view.showsAround(path)) ? path : [],
   ),
 ];
-
-function attempt(read: () => string): string | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 export function tracesOf(pid: number, folders: readonly string[]): Traces {
   const freeInodes = (folder: string): number => fs.statfsSync(`/proc/${pid}/root${folder}`).ffree;

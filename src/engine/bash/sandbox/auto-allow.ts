@@ -1,4 +1,5 @@
 // What stands in the way of a command that the sandbox would approve.
+import { REMOVALS } from '../../commands/operands.js';
 import type { Context, Verdict } from '../../types.js';
 import type { Approve } from '../chain.js';
 import { changesDirectory } from '../directories.js';
@@ -82,7 +83,7 @@ export function seenInSandbox(
 }
 
 function mayRemoveTooMuch(commands: readonly Command[], context: Context): boolean {
-  const removals = commands.filter(({ words }) => words[0]?.value === 'rm' || words[0]?.value === 'rmdir');
+  const removals = commands.filter(({ words }) => REMOVALS.test(words[0]?.value ?? ''));
   const moves = commands.some((command) => changesDirectory(command, context.behaviour));
   return removals.some((command) => moves || judgeFiles(command, context)?.step === 'critical-removal');
 }
