@@ -5,8 +5,8 @@ import fs from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
-// A run is too short to repay what V8's optimiser spends on inlining. Bytecode records the flags, so this comes first.
-setFlagsFromString('--no-turbo-inlining --no-turbo-inline-array-builtins');
+// A run is too short to repay inlining any but small functions. Bytecode records the flags, so this comes first.
+setFlagsFromString('--max-inlined-bytecode-size=60 --no-turbo-inline-array-builtins');
 
 const filename = require.resolve('./program.cjs');
 /** Bytecode suits one build of Node. Any other compiles the source. */

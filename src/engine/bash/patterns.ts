@@ -1,4 +1,4 @@
-import { cached, memoized } from '../../memo.js';
+import { cached } from '../../memo.js';
 import type { Rule } from '../../setup/types.js';
 import { compilePieces } from '../wildcard.js';
 
@@ -56,7 +56,7 @@ const START_LENGTH = 8;
 const leavesProgramOpen = ({ pattern: { kind, stem, takesArguments } }: CompiledRule): boolean =>
   kind === 'wildcard' && !takesArguments && !/\s/.test(stem);
 
-export const indexRules = memoized((rules: readonly Rule[]): RuleIndex => {
+export function indexRules(rules: readonly Rule[]): RuleIndex {
   const compiled: CompiledRule[] = [];
   const spelledOut = new Map<string, Rule>();
   let whole: Rule | undefined;
@@ -78,4 +78,4 @@ export const indexRules = memoized((rules: readonly Rule[]): RuleIndex => {
   });
   const near: RuleIndex['near'] = (text) => byStart(text.slice(0, START_LENGTH));
   return { whole, spelledOut, isEmpty: compiled.length === 0, near };
-});
+}

@@ -1,5 +1,6 @@
 import type { Rule, RuleList } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
+import { perList } from '../per-list.js';
 import type { Context, Verdict } from '../types.js';
 import { indexRules, type Pattern, type RuleIndex, squeezeBlanks } from './patterns.js';
 import { matchAsAllow, matchAsGuard } from './spellings.js';
@@ -8,7 +9,9 @@ import { matchesBehindXargs, needsOwnRule, XARGS } from './xargs.js';
 
 export type Guard = 'deny' | 'ask';
 
-export const rulesOf = (list: RuleList, { policy }: Context): RuleIndex => indexRules(policy.rules[list]);
+const indexOf = perList(indexRules);
+
+export const rulesOf = (list: RuleList, { policy }: Context): RuleIndex => indexOf(list, policy);
 
 export const ruleVerdict = (by: Rule | undefined, detail?: string): Verdict | undefined =>
   by && { outcome: by.list, step: `${by.list}-rule`, by, detail };

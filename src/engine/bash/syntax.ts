@@ -102,6 +102,8 @@ export interface Script {
   readonly messages: readonly Span[];
   readonly features: ReadonlySet<Feature>;
   readonly obstacles: ReadonlySet<Obstacle>;
+  /** Set when the parser keeps it for the next call that has this source. */
+  readonly recurs: boolean;
 }
 
 /** A word that is written another way. Every word is built with these fields in this order, which V8 reads fastest. */

@@ -19,9 +19,11 @@ const linksIn = memoized((setup: Setup): ((file: string) => Links) => {
   const targetOfShared = cached(targetOf);
   const follow = (file: string): string[] => followLinks(file, paths, targetOfShared);
   const passesLink = cached((folder) => follow(folder).length > 1);
+  const exists = cached((folder) => setup.files.kind(folder) !== undefined);
   return cached((file) => {
-    const isLink = targetOf(file) !== undefined;
-    return { isLink, spellings: isLink || passesLink(paths.dirname(file)) ? follow(file) : [file] };
+    const folder = paths.dirname(file);
+    const isLink = exists(folder) && targetOf(file) !== undefined;
+    return { isLink, spellings: isLink || passesLink(folder) ? follow(file) : [file] };
   });
 });
 

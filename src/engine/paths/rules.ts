@@ -1,6 +1,7 @@
 import { memoized } from '../../memo.js';
 import type { Rule, RuleList, Scope, Setup } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
+import { perList } from '../per-list.js';
 import type { Context } from '../types.js';
 import { realPath } from './links.js';
 import { type Access, below, pathsOf, portable } from './location.js';
@@ -47,7 +48,7 @@ const indexOf = memoized((setup: Setup) => {
     const entry = { rule, ...parsePattern(rule.content ?? '', rule.root, setup) };
     return [entry, ...behindLink(entry, setup)];
   });
-  return memoized((rules: readonly Rule[]): Record<Access, Shortlist> => {
+  return perList((rules): Record<Access, Shortlist> => {
     const naming = (tool: string): PathRule[] =>
       rules
         .filter((rule) => rule.tool === tool && rule.content !== undefined)
@@ -93,7 +94,7 @@ function findBelow(folder: string, entries: readonly PathRule[], file: string, c
 /** The rule of a list that covers one spelling of a path. */
 export function findRuleAt(list: RuleList, access: Access, file: string, context: Context): Rule | undefined {
   const { setup, policy, behaviour, startCwd = context.cwd } = context;
-  const candidates = indexOf(setup)(policy.rules[list])[access](file);
+  const candidates = indexOf(setup)(list, policy)[access](file);
   if (candidates.length === 0) return undefined;
   for (const entry of candidates) {
     const rule = entry.anchor && findBelow(entry.anchor, [entry], file, context);

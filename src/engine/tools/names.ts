@@ -1,5 +1,5 @@
-import { memoized } from '../../memo.js';
 import type { Rule, RuleList } from '../../setup/types.js';
+import { perList } from '../per-list.js';
 import type { Context } from '../types.js';
 import { matchesWildcard } from '../wildcard.js';
 import { isMcpTool, serverRuleCovers } from './mcp.js';
@@ -25,7 +25,7 @@ interface RuleIndex {
 const ANY_PLUGIN = 'mcp__plugin_*_';
 const NONE: readonly Rule[] = [];
 
-const indexOf = memoized((rules: readonly Rule[]): RuleIndex => {
+const indexOf = perList((rules): RuleIndex => {
   const whole = new Map<string, Rule>();
   const scoped = new Map<string, Rule[]>();
   for (const rule of rules) {
@@ -51,7 +51,7 @@ function globCovers({ tool: glob, list }: Rule, tool: string, { behaviour }: Con
 
 /** The rule of a list that covers every call of a tool: by name, by MCP server or by glob. */
 export function findToolRule(list: RuleList, tool: string, context: Context): Rule | undefined {
-  const { whole, broad } = indexOf(context.policy.rules[list]);
+  const { whole, broad } = indexOf(list, context.policy);
   const named = whole.get(tool);
   if (named || broad.length === 0) return named;
   return broad.find((rule) => serverRuleCovers(rule, tool, context) || globCovers(rule, tool, context));
@@ -59,4 +59,4 @@ export function findToolRule(list: RuleList, tool: string, context: Context): Ru
 
 /** The rules of a list that name a tool and have something in parentheses. */
 export const scopedRules = (list: RuleList, tool: string, { policy }: Context): readonly Rule[] =>
-  indexOf(policy.rules[list]).scoped.get(tool) ?? NONE;
+  indexOf(list, policy).scoped.get(tool) ?? NONE;

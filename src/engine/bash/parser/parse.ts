@@ -26,7 +26,7 @@ function continuedStages(source: string, pipes: readonly Span[]): Script['contin
   return continued;
 }
 
-function read(source: string): Script {
+function read(source: string, recurs: boolean): Script {
   const tree = parse(source);
   const walk = new Walk(source);
   walk.descend(tree);
@@ -39,14 +39,14 @@ function read(source: string): Script {
   const starts = [0, ...pipes.map(([, start]) => start)];
   const stages = starts.map((start, i) => source.slice(start, pipes[i]?.[0]).trim());
   const continued = source.includes('\\\n') ? continuedStages(source, pipes) : NONE_CONTINUED;
-  return { source, commands, stages, continued, heredocs, messages, features, obstacles };
+  return { source, commands, stages, continued, heredocs, messages, features, obstacles, recurs };
 }
 
 export function parseScript(source: string): Script {
   if (latest?.source === source) return latest;
   const kept = seen.get(source);
-  latest = kept ?? read(source);
+  latest = kept ?? read(source, seen.has(source));
   if (seen.size === MAX_SEEN) seen.clear();
-  if (!kept && source.length <= MAX_KEPT_LENGTH) seen.set(source, seen.has(source) ? latest : undefined);
+  if (!kept && source.length <= MAX_KEPT_LENGTH) seen.set(source, latest.recurs ? latest : undefined);
   return latest;
 }

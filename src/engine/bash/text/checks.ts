@@ -1,4 +1,5 @@
 import type { Behaviour } from '../../../versions/behaviour.js';
+import { perScript } from '../per-script.js';
 import { HIDDEN_COMMENT, hidesComment, maskQuoted } from '../source-checks.js';
 import type { Command, Obstacle, Script, ShellWord } from '../syntax.js';
 
@@ -81,7 +82,7 @@ function findInWords(command: Command, script: Script, isChain: boolean, behavio
 }
 
 /** Why the release prompts before it has tried any wildcard or prefix rule, deny rules included. */
-export function findSuspectText(script: Script, behaviour: Behaviour): Suspicion | undefined {
+export const findSuspectText = perScript((script, behaviour): Suspicion | undefined => {
   if (script.obstacles.size === 0 && !/[^\w ./|=:@%+,~*-]|\/proc/.test(script.source.replace(/&&|2>&1/g, '')))
     return undefined;
   const text = scannedText(script);
@@ -100,4 +101,4 @@ export function findSuspectText(script: Script, behaviour: Behaviour): Suspicion
     [...script.obstacles].find((obstacle) => !UNNOTICED.has(obstacle)) ??
     script.commands.map((command) => findInWords(command, script, isChain, behaviour)).find(Boolean);
   return reason ? { reason } : undefined;
-}
+});

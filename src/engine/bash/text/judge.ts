@@ -4,6 +4,7 @@ import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
 import { makeCommand } from '../command.js';
 import { parseScript } from '../parser/parse.js';
+import { perScript } from '../per-script.js';
 import { matchCommand, matchExactly, matchText, ruleVerdict } from '../rules.js';
 import { autoAllow } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
@@ -35,6 +36,8 @@ function retokenise(command: Command): Command {
   const words = [...before.map(plainWord), ...command.words.map(requote), ...after.map(plainWord)];
   return makeCommand(command, { assignments: isPrefixOdd ? [] : prefix, words });
 }
+
+const retokenised = perScript(({ commands }) => commands.map(retokenise));
 
 /** In a pipeline, what follows a line break was taken for more arguments. */
 const isSplitOff = ({ within, after }: Command, { stages }: Script): boolean =>
@@ -82,7 +85,7 @@ export function judgeByText(script: Script, sandbox: Sandbox | undefined, contex
     const denied = ruleVerdict(matchText('deny', script.source.trim(), context));
     return denied ?? spelledOut(script, context) ?? safetyPrompt(confusing);
   }
-  const contained = sandbox && autoAllow(script, script.commands.map(retokenise), sandbox, context);
+  const contained = sandbox && autoAllow(script, retokenised(script, context.behaviour), sandbox, context);
   if (contained) return contained;
 
   const suspicion = findSuspectText(script, context.behaviour);
@@ -90,9 +93,11 @@ export function judgeByText(script: Script, sandbox: Sandbox | undefined, contex
     const ruled = deniedStage(script, context) ?? spelledOut(script, context);
     return ruled && !(ruled.outcome === 'allow' && suspicion.isFinal) ? ruled : safetyPrompt(suspicion.reason);
   }
+  const commands = retokenised(script, context.behaviour);
   const originals = new Map<Command, Command>();
-  for (const command of script.commands)
-    if (sandbox || isSplitOff(command, script)) originals.set(retokenise(command), command);
+  script.commands.forEach((written, i) => {
+    if (sandbox || isSplitOff(written, script)) originals.set(commands[i] as Command, written);
+  });
   const approve = (command: Command): Verdict | undefined => {
     const written = originals.get(command) as Command;
     return approveByRule(written, command, context) ?? approveBuiltIn(written, command, script, context);

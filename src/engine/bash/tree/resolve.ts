@@ -1,7 +1,9 @@
+import { cached } from '../../../memo.js';
 import type { Behaviour } from '../../../versions/behaviour.js';
 import type { Context } from '../../types.js';
 import { makeCommand } from '../command.js';
 import { changesDirectory } from '../directories.js';
+import { perScript } from '../per-script.js';
 import { findConfusingText } from '../source-checks.js';
 import { isSafeVariable, quoteWord } from '../spellings.js';
 import { type Command, respelt, type Script, type ShellWord } from '../syntax.js';
@@ -97,8 +99,8 @@ function expand(script: Script, home: string, behaviour: Behaviour): Omit<Readin
   return { commands, obstacle: variables.obstacle, readingStages };
 }
 
-export function readScript(script: Script, { setup, behaviour }: Context): Reading {
-  const expansion = script.features.has('expansion') ? expand(script, setup.options.home, behaviour) : undefined;
+function read(script: Script, home: string, behaviour: Behaviour): Reading {
+  const expansion = script.features.has('expansion') ? expand(script, home, behaviour) : undefined;
   const expanded = expansion?.commands ?? script.commands;
   const obstacle = findObstacle(script, behaviour) ?? expansion?.obstacle;
   const setters = expanded.filter((command) => setsVariable(command, behaviour));
@@ -107,3 +109,8 @@ export function readScript(script: Script, { setup, behaviour }: Context): Readi
   const hazard = obstacle ?? commands.map((command) => findHazard(command, behaviour)).find(Boolean);
   return { commands, obstacle, hazard, setters, readingStages: expansion?.readingStages ?? [] };
 }
+
+const readerFor = cached((home) => perScript((script, behaviour) => read(script, home, behaviour)));
+
+export const readScript = (script: Script, { setup, behaviour }: Context): Reading =>
+  readerFor(setup.options.home)(script, behaviour);
