@@ -1,6 +1,6 @@
 import type { Context, Verdict } from '../types.js';
 import { isIdleCd } from './directories.js';
-import { judgeCdAcrossPipes, judgeFilesInTurn, judgeRedirects } from './files.js';
+import { fileJudgeOf, judgeCdAcrossPipes, judgeRedirects } from './files.js';
 import { matchCommand, matchExactly } from './rules.js';
 import { judgeStructure } from './structure.js';
 import type { Command, Script } from './syntax.js';
@@ -10,6 +10,17 @@ import { ifDenied, strictest } from './verdicts.js';
 export type Approve = (command: Command) => Verdict | undefined;
 
 const NOTHING_TO_RUN: Verdict = { outcome: 'allow', step: 'read-only' };
+
+/** Each part's verdict, up to a deny by a rule, which no later one outranks. */
+function untilDenied<Part>(parts: readonly Part[], judge: (part: Part, index: number) => Verdict): Verdict[] {
+  const verdicts: Verdict[] = [];
+  for (const part of parts) {
+    const verdict = judge(part, verdicts.length);
+    verdicts.push(verdict);
+    if (verdict.outcome === 'deny' && verdict.step === 'deny-rule') break;
+  }
+  return verdicts;
+}
 
 /** Older releases kept the reason for a prompt only when one part, outside a pipeline, called for it. */
 function combine(verdicts: readonly Verdict[], isPipeline: boolean, { behaviour }: Context): Verdict {
@@ -21,11 +32,12 @@ function combine(verdicts: readonly Verdict[], isPipeline: boolean, { behaviour 
 }
 
 function judgeStage(text: string, commands: readonly Command[], approve: Approve, context: Context): Verdict {
-  const objections = judgeFilesInTurn(commands, context);
-  const verdicts = commands.map(
-    (command, i): Verdict =>
+  const judgeFiles = fileJudgeOf(commands, context);
+  const verdicts = untilDenied(
+    commands,
+    (command) =>
       matchCommand('deny', command, context) ??
-      strictest([matchCommand('ask', command, context), objections[i]]) ??
+      strictest([matchCommand('ask', command, context), judgeFiles(command)]) ??
       (commands.length === 1 ? matchExactly('allow', text, context) : undefined) ??
       approve(command) ?? { outcome: 'ask', step: 'no-rule', detail: command.text },
   );
@@ -52,7 +64,8 @@ export function judgeChain(
   if (script.stages.length === 1) return judgeStage(text, commands, approve, context);
   const stages = script.stages.map((): Command[] => []);
   for (const command of commands) stages[command.stage]?.push(command);
-  const verdicts = stages.map(
+  const verdicts = untilDenied(
+    stages,
     (stage, i) => unread?.(i) ?? judgeStage(script.stages[i] as string, stage, approve, context),
   );
   const verdict = combine(verdicts, true, context);

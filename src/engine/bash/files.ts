@@ -79,12 +79,15 @@ export function judgeCdAcrossPipes(commands: readonly Command[], context: Contex
   return strictest(commands.filter(({ stage }) => stage !== move.stage).map(judge));
 }
 
-/** For each command, any objection to the files that it names, given the changes of directory around it. */
-export function judgeFilesInTurn(commands: readonly Command[], context: Context): (Verdict | undefined)[] {
+/** Gives any objection to the files that one of the commands names, given the changes of directory around it. */
+export function fileJudgeOf(commands: readonly Command[], context: Context): (command: Command) => Verdict | undefined {
   const move = commands.length > 1 && commands.find((command) => changesDirectory(command, context.behaviour));
-  if (!move) return commands.map((command) => judgeFiles(command, context));
+  if (!move) return (command) => judgeFiles(command, context);
   const moved = followLeadingCd(commands, context);
-  if (moved) return commands.map((command) => judgeFiles(command, command === move ? context : moved));
-  const position = commands.indexOf(move);
-  return commands.map((command, i) => judgeBesideCd(command, i > position ? move : undefined, context));
+  if (moved) return (command) => judgeFiles(command, command === move ? context : moved);
+  const later = new Set(commands.slice(commands.indexOf(move) + 1));
+  return (command) => judgeBesideCd(command, later.has(command) ? move : undefined, context);
 }
+
+export const findDeniedFile = (commands: readonly Command[], context: Context): Verdict | undefined =>
+  ifDenied(strictest(commands.map(fileJudgeOf(commands, context))));

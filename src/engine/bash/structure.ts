@@ -1,10 +1,10 @@
 import type { ChangeId } from '../../versions/behaviour.js';
 import type { Context, Verdict } from '../types.js';
 import { changesDirectory, runsGitElsewhere } from './directories.js';
-import { judgeFilesInTurn } from './files.js';
+import { findDeniedFile } from './files.js';
 import { matchAny } from './rules.js';
 import type { Command, Script } from './syntax.js';
-import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
+import { safetyPrompt, when } from './verdicts.js';
 
 /** A shape that prompts, and the changes with which a Bash deny rule and a path deny rule came to outrank that. */
 interface Shape {
@@ -40,7 +40,7 @@ export function judgeStructure(script: Script, commands: readonly Command[], con
   return (
     when(matchAny('deny', elsewhere, context), 'deny-holds-in-cd-pipeline', context) ??
     when(matchAny('deny', commands, context), shape.deny, context) ??
-    when(ifDenied(strictest(judgeFilesInTurn(commands, context))), shape.pathDeny, context) ??
+    when(findDeniedFile(commands, context), shape.pathDeny, context) ??
     when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??
     safetyPrompt(shape.name)
   );

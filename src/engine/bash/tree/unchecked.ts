@@ -1,9 +1,9 @@
 import type { Context, Verdict } from '../../types.js';
-import { judgeFilesInTurn } from '../files.js';
+import { findDeniedFile } from '../files.js';
 import { parseScript } from '../parser/parse.js';
 import { type Guard, matchAny, matchExactly, matchText, ruleVerdict } from '../rules.js';
 import type { Command, Script } from '../syntax.js';
-import { ifDenied, safetyPrompt, strictest, when } from '../verdicts.js';
+import { safetyPrompt, strictest, when } from '../verdicts.js';
 
 // Rules against a command that a release does not analyse in full. Their reach grew: from the start of the text,
 // to each command at the top level, to every command however deep.
@@ -51,7 +51,7 @@ export function matchOpaque(script: Script, context: Context): Verdict | undefin
 
 /** For one that was understood, but holds a command such as `eval`. */
 export function matchHazardous(script: Script, commands: readonly Command[], context: Context): Verdict | undefined {
-  const files = ifDenied(strictest(judgeFilesInTurn(commands, context)));
+  const files = findDeniedFile(commands, context);
   return (
     matchStart('deny', script, context) ??
     matchAny('deny', commands, context) ??
@@ -72,7 +72,7 @@ export function judgeContinued({ stages, continued }: Script, stage: number, con
     script.commands.some(({ redirects }) => redirects.length > 0) && !behaviour.has('pipelines-keep-line-breaks');
   if (edge === 'opens' && !losesLine && !behaviour.has('leading-continuation-prompts')) return undefined;
   return (
-    when(ifDenied(strictest(judgeFilesInTurn(script.commands, context))), 'path-rules-reach-subshells', context) ??
+    when(findDeniedFile(script.commands, context), 'path-rules-reach-subshells', context) ??
     matchOpaque(script, context) ??
     safetyPrompt('a backslash and a line break beside a pipe')
   );
