@@ -1,7 +1,6 @@
 import type { Call } from '../calls/call.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setting } from '../setup/types.js';
-import { BACKGROUND_OPERATOR } from './bash/verdicts.js';
 import { withoutBroadRules } from './broad-rules.js';
 import { objects } from './objections.js';
 import { FILE_TOOLS } from './tools/files.js';
@@ -53,9 +52,9 @@ function staysPrompt(verdict: Verdict, call: Call, context: Context): boolean {
       return objects(verdict, context) && !behaviour.has('auto-classifies-critical-removal');
     case 'safety-check':
       return (
-        verdict.detail === BACKGROUND_OPERATOR &&
+        verdict.forBackground === true &&
         !behaviour.has('auto-classifies-background-operator') &&
-        judgeTool(call, { ...context, policy: withoutBroadRules(context) }).detail === BACKGROUND_OPERATOR
+        judgeTool(call, { ...context, policy: withoutBroadRules(context) }).forBackground === true
       );
     case 'sandbox':
       return !behaviour.has('auto-classifies-sandbox-escape');

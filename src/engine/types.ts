@@ -56,6 +56,8 @@ export interface Verdict {
   readonly detail?: string;
   /** False for a `deny` that the tool itself makes as it runs: no approval helps, and `permission_denials` leaves it out. */
   readonly reported?: false;
+  /** Set when all that prompts is the `&` that puts a command in the background. */
+  readonly forBackground?: true;
 }
 
 /** How a release would start a hook. */

@@ -6,7 +6,8 @@ export type Area = 'bash' | 'paths' | 'hooks' | 'tools' | 'settings' | 'modes' |
 /**
  * A call that reveals a change. `{command}` and `{path}` stand for each command or file that the setup names.
  * Their parts are `{program}` and `{arguments}`; `{folder}`, `{name}`, `{pathInProject}` and `{pathInHome}`.
- * `{commandByPath}` starts with `/usr/bin/`, and `{commandWithQuotes}` has its first argument quoted.
+ * `{commandByPath}` starts with `/usr/bin/`, `{commandWithQuotes}` has its first argument quoted, and
+ * `{commandWithPwd}` has `$PWD` for the project's folder.
  * `{word}` is each word that a hook looks for in any call. `{project}` is the project's folder, and
  * `{filedProject}` the name under which its memory is kept.
  */

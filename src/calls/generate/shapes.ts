@@ -24,6 +24,10 @@ const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
     fill: (command) => (/^[a-z][\w-]*( |$)/.test(command) ? `/usr/bin/${command}` : undefined),
   },
   commandWithQuotes: { kind: 'command', fill: (command) => command.replace(/^(\S+) ([\w./-]+)(?= |$)/, '$1 "$2"') },
+  commandWithPwd: {
+    kind: 'command',
+    fill: (command, { project }) => (command.includes(project) ? command.replaceAll(project, '$PWD') : undefined),
+  },
   program: { kind: 'command', fill: (command) => /^[\w-]+$/.exec(programOf(command))?.[0] },
   arguments: { kind: 'command', fill: (command) => command.slice(programOf(command).length + 1) || undefined },
   word: { kind: 'word', fill: (word) => word },

@@ -1,10 +1,11 @@
 import type { Context, Verdict } from '../types.js';
+import { makeCommand } from './command.js';
 import { isIdleCd } from './directories.js';
 import { fileJudgeOf, judgeCdAcrossPipes, judgeRedirects } from './files.js';
 import { matchCommand, matchExactly } from './rules.js';
 import { judgeStructure } from './structure.js';
 import type { Command, Script } from './syntax.js';
-import { ifDenied, strictest } from './verdicts.js';
+import { ifDenied, safetyPrompt, strictest } from './verdicts.js';
 
 /** What approves a command that nothing objects to. */
 export type Approve = (command: Command) => Verdict | undefined;
@@ -31,13 +32,39 @@ function combine(verdicts: readonly Verdict[], isPipeline: boolean, { behaviour 
   return isAlone || behaviour.has('chains-keep-forced-prompts') ? verdict : { ...verdict, step: 'no-rule' };
 }
 
-function judgeStage(text: string, commands: readonly Command[], approve: Approve, context: Context): Verdict {
-  const judgeFiles = fileJudgeOf(commands, context);
+const hasOutput = ({ redirects }: Command): boolean => redirects.some(({ access }) => access === 'write');
+
+const withoutOutput = (command: Command): Command =>
+  hasOutput(command)
+    ? makeCommand(command, { redirects: command.redirects.filter(({ access }) => access === 'read') })
+    : command;
+
+/** A pipeline's stages are judged without their output, and that is looked at once they are approved. */
+function withOutputs(verdict: Verdict, stages: readonly (readonly Command[])[], context: Context): Verdict {
+  const objection = strictest(stages.flatMap((stage) => stage.filter(hasOutput).map(fileJudgeOf(stage, context))));
+  if (!objection) return verdict;
+  const isGuard = objection.outcome === 'deny' || objection.step === 'protected-path';
+  if (verdict.outcome === 'allow')
+    return isGuard && !context.behaviour.has('bash-syntax-tree') ? safetyPrompt('a redirect in a pipeline') : objection;
+  return isGuard && context.behaviour.has('redirect-checks-outrank-pipeline')
+    ? (strictest([verdict, objection]) as Verdict)
+    : verdict;
+}
+
+/** `named` are the commands as their files are judged. */
+function judgeStage(
+  text: string,
+  commands: readonly Command[],
+  named: readonly Command[],
+  approve: Approve,
+  context: Context,
+): Verdict {
+  const judgeFiles = fileJudgeOf(named, context);
   const verdicts = untilDenied(
     commands,
-    (command) =>
+    (command, i) =>
       matchCommand('deny', command, context) ??
-      strictest([matchCommand('ask', command, context), judgeFiles(command)]) ??
+      strictest([matchCommand('ask', command, context), judgeFiles(named[i] as Command)]) ??
       (commands.length === 1 ? matchExactly('allow', text, context) : undefined) ??
       approve(command) ?? { outcome: 'ask', step: 'no-rule', detail: command.text },
   );
@@ -61,14 +88,16 @@ export function judgeChain(
   const commands = all.filter((command) => !isIdleCd(command, context));
   const trouble = judgeStructure(script, script.stages.length > 1 ? all : commands, context);
   if (trouble) return trouble;
-  if (script.stages.length === 1) return judgeStage(text, commands, approve, context);
+  if (script.stages.length === 1) return judgeStage(text, commands, commands, approve, context);
   const stages = script.stages.map((): Command[] => []);
   for (const command of commands) stages[command.stage]?.push(command);
   const verdicts = untilDenied(
     stages,
-    (stage, i) => unread?.(i) ?? judgeStage(script.stages[i] as string, stage, approve, context),
+    (stage, i) =>
+      unread?.(i) ?? judgeStage(script.stages[i] as string, stage, stage.map(withoutOutput), approve, context),
   );
-  const verdict = combine(verdicts, true, context);
+  const ofStages = combine(verdicts, true, context);
+  const verdict = ofStages.outcome === 'deny' ? ofStages : withOutputs(ofStages, stages, context);
   if (verdict.outcome === 'deny') return verdict;
   const moved = judgeCdAcrossPipes(commands, context);
   if (verdict.outcome !== 'allow') return ifDenied(moved) ?? verdict;

@@ -1,3 +1,4 @@
+import type { Behaviour } from '../../versions/behaviour.js';
 import { FILE_EDITS, judgeOperands, judgeRedirect } from '../commands/files.js';
 import { operandsOf } from '../commands/operands.js';
 import { isReadOnly } from '../commands/read-only.js';
@@ -6,15 +7,25 @@ import { findToolRule } from '../tools/names.js';
 import type { Context, Verdict } from '../types.js';
 import { unwrapped } from './command.js';
 import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
-import type { Command, Redirect } from './syntax.js';
+import { isSafeVariable } from './spellings.js';
+import { type Command, plainWord, type Redirect, type ShellWord } from './syntax.js';
 import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
+import { programName, unwrap } from './wrappers.js';
 
 const WRITE_WITH_CD = safetyPrompt('a write together with cd');
+
+/** Of two objections, the first; a later deny counts only once it outranks a prompt. */
+function firstOf(first: Verdict | undefined, second: Verdict | undefined, context: Context): Verdict | undefined {
+  if (!first || first.outcome === 'deny') return first ?? second;
+  return when(ifDenied(second), 'path-deny-outranks-prompt', context) ?? first;
+}
 
 export function judgeRedirects({ redirects }: Command, context: Context): Verdict | undefined {
   const connects = redirects.some(({ target }) => /^\/dev\/(tcp|udp)\//.test(target.value));
   if (connects && context.behaviour.has('network-redirects-prompt')) return safetyPrompt('a network redirect');
-  return strictest(redirects.map(({ access, target }) => judgeRedirect(access, target, context)));
+  return redirects
+    .map(({ access, target }) => judgeRedirect(access, target, context))
+    .reduce((first, second) => firstOf(first, second, context), undefined);
 }
 
 /** Older releases stopped at an objection to a command's output, and never came to what it removes. */
@@ -27,12 +38,26 @@ function hidesRemoval({ redirects }: Command, { behaviour }: Context): boolean {
   );
 }
 
+/** The words in which a release looks for paths: those behind any wrapper or variable that it sees through. */
+function wordsWithPaths(command: Command, behaviour: Behaviour): readonly ShellWord[] {
+  const { words, assignments, program } = command;
+  const [name] = words;
+  if (program || !name) return words;
+  const isHidden = name.value === 'env' || assignments.some((variable) => !isSafeVariable(variable.name, behaviour));
+  if (isHidden && !behaviour.has('bash-syntax-tree')) return [];
+  const named = name.value.includes('/') ? words.with(0, plainWord(programName(name))) : words;
+  const inner = unwrap(named, behaviour, 'env');
+  return named === words || (inner !== named && behaviour.has('wrappers-by-full-path-checked')) ? inner : words;
+}
+
 export function judgeFiles(command: Command, context: Context): Verdict | undefined {
-  const operands = judgeOperands(unwrapped(command, context.behaviour, 'env'), context);
+  const operands = judgeOperands(wordsWithPaths(command, context.behaviour), context);
   const redirects = command.redirects.length > 0 ? judgeRedirects(command, context) : undefined;
-  if (!redirects) return operands;
-  return operands?.step === 'critical-removal' && hidesRemoval(command, context)
-    ? redirects
+  if (!redirects || !operands) return operands ?? redirects;
+  if (operands.step === 'critical-removal' && hidesRemoval(command, context)) return redirects;
+  const isHideable = operands.outcome === 'deny' || operands.step === 'protected-path';
+  return isHideable && context.behaviour.has('bash-syntax-tree')
+    ? firstOf(redirects, operands, context)
     : strictest([operands, redirects]);
 }
 
@@ -49,18 +74,20 @@ function judgeUnplacedRead(command: Command, move: Command, context: Context): V
   const operands = by && operandsOf(unwrapped(command, behaviour), behaviour);
   if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
     return undefined;
-  if (isAnchored(move) && behaviour.has('anchored-cd-reads-run')) return undefined;
-  return { ...safetyPrompt('a relative path after cd, while a Read rule denies some paths'), by };
+  if (isAnchored(move) && move.after === '' && behaviour.has('anchored-cd-reads-run')) return undefined;
+  return { ...safetyPrompt('a relative path beside cd, while a Read rule denies some paths'), by };
 }
 
 /** Paths are still taken from the old directory, so what would depend on the new one is put to the user. */
-function judgeBesideCd(command: Command, earlierMove: Command | undefined, context: Context): Verdict | undefined {
-  const moved = earlierMove && contextAfter(earlierMove, context);
+function judgeBesideCd(command: Command, move: Command, isLater: boolean, context: Context): Verdict | undefined {
+  const moved = isLater && contextAfter(move, context);
   const deniedThere = moved && ifDenied(judgeFiles(command, moved));
   if (deniedThere && context.behaviour.has('path-rules-follow-cd')) return deniedThere;
   const here = judgeFiles(command, context);
-  if (!writes(command, context)) return here ?? (earlierMove && judgeUnplacedRead(command, earlierMove, context));
-  const isPreempted = here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd');
+  if (!writes(command, context))
+    return here ?? (command === move ? undefined : judgeUnplacedRead(command, move, context));
+  const isPreempted =
+    here?.step === 'protected-path' || (here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd'));
   return strictest([isPreempted ? undefined : here, WRITE_WITH_CD]);
 }
 
@@ -86,7 +113,7 @@ export function fileJudgeOf(commands: readonly Command[], context: Context): (co
   const moved = followLeadingCd(commands, context);
   if (moved) return (command) => judgeFiles(command, command === move ? context : moved);
   const later = new Set(commands.slice(commands.indexOf(move) + 1));
-  return (command) => judgeBesideCd(command, later.has(command) ? move : undefined, context);
+  return (command) => judgeBesideCd(command, move, later.has(command), context);
 }
 
 export const findDeniedFile = (commands: readonly Command[], context: Context): Verdict | undefined =>

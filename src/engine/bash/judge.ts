@@ -6,6 +6,7 @@ import { rulesOf, ruleVerdict } from './rules.js';
 import { approvingSandbox, leavesSandbox } from './sandbox/settings.js';
 import { judgeByText } from './text/judge.js';
 import { judgeByTree } from './tree/judge.js';
+import { judgeWrittenOut } from './working-directory.js';
 
 export { bashMatchesCondition } from './condition.js';
 
@@ -24,8 +25,9 @@ export function judgeBash(input: ToolInput, context: Context, tool: 'Bash' | 'Mo
   const script = parseScript(source);
   const judge = context.behaviour.has('bash-syntax-tree') ? judgeByTree : judgeByText;
   const sandbox = approvingSandbox(script, input, context);
-  const verdict = reconsider(script, judge(script, sandbox, context), context);
-  if (verdict.step === 'sandbox') return verdict;
+  const asWritten = reconsider(script, judge(script, sandbox, context), context);
+  if (asWritten.step === 'sandbox') return asWritten;
+  const verdict = (asWritten.outcome !== 'deny' && judgeWrittenOut(script, context)) || asWritten;
 
   const isDenied = verdict.outcome === 'deny';
   const asked = ruleVerdict(rulesOf('ask', context).whole);

@@ -1,23 +1,23 @@
 import type { ChangeId } from '../../versions/behaviour.js';
 import type { Context, Verdict } from '../types.js';
 import { changesDirectory, runsGitElsewhere } from './directories.js';
-import { findDeniedFile } from './files.js';
+import { findDeniedFile, judgeFiles } from './files.js';
 import { matchAny } from './rules.js';
 import type { Command, Script } from './syntax.js';
-import { safetyPrompt, when } from './verdicts.js';
+import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
 
 /** A shape that prompts, and the changes with which a Bash deny rule and a path deny rule came to outrank that. */
 interface Shape {
   readonly name: string;
   readonly deny: ChangeId;
-  readonly pathDeny: ChangeId;
+  /** Absent for a subshell. */
+  readonly pathDeny?: ChangeId;
   /** The stage of the pipeline that has the trouble, where the others are not affected. */
   readonly stage?: number;
 }
 
 function findShape(script: Script, commands: readonly Command[], context: Context): Shape | undefined {
-  if (script.features.has('subshell'))
-    return { name: 'a subshell', deny: 'guards-outrank-structure', pathDeny: 'path-rules-reach-subshells' };
+  if (script.features.has('subshell')) return { name: 'a subshell', deny: 'guards-outrank-structure' };
   if (commands.length < 2) return undefined;
   const moves = commands.filter((command) => changesDirectory(command, context.behaviour));
   if (moves.length > 1)
@@ -32,6 +32,20 @@ function findShape(script: Script, commands: readonly Command[], context: Contex
   return undefined;
 }
 
+/** No release looks at the files of a line in which a subshell has a semicolon or a redirect. */
+function findDeniedInSubshell(
+  { features }: Script,
+  commands: readonly Command[],
+  context: Context,
+): Verdict | undefined {
+  if (features.has('unread-subshell')) return undefined;
+  const asWritten = ifDenied(strictest(commands.map((command) => judgeFiles(command, context))));
+  return (
+    when(asWritten, 'path-rules-reach-subshells', context) ??
+    when(findDeniedFile(commands, context), 'path-rules-follow-cd-across-pipes', context)
+  );
+}
+
 /** The verdict on a command line whose shape no allow rule approves. Older releases prompted before trying any rule. */
 export function judgeStructure(script: Script, commands: readonly Command[], context: Context): Verdict | undefined {
   const shape = findShape(script, commands, context);
@@ -40,7 +54,9 @@ export function judgeStructure(script: Script, commands: readonly Command[], con
   return (
     when(matchAny('deny', elsewhere, context), 'deny-holds-in-cd-pipeline', context) ??
     when(matchAny('deny', commands, context), shape.deny, context) ??
-    when(findDeniedFile(commands, context), shape.pathDeny, context) ??
+    (shape.pathDeny
+      ? when(findDeniedFile(commands, context), shape.pathDeny, context)
+      : findDeniedInSubshell(script, commands, context)) ??
     when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??
     safetyPrompt(shape.name)
   );

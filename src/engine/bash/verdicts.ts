@@ -3,8 +3,6 @@ import type { Context, Step, Verdict } from '../types.js';
 
 export const safetyPrompt = (detail: string): Verdict => ({ outcome: 'ask', step: 'safety-check', detail });
 
-export const BACKGROUND_OPERATOR = 'the & operator';
-
 /** Among verdicts with one outcome, the earlier step is the one that later stages and the reader need to know. */
 const STEPS: readonly Step[] = [
   'deny-rule',

@@ -1,5 +1,6 @@
 // Rules for a command that also cover it when `xargs` starts it.
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
+import { AWKS } from '../commands/operands.js';
 import { readDeniesOf } from '../commands/wide-denies.js';
 import type { Context } from '../types.js';
 import type { Pattern } from './patterns.js';
@@ -15,7 +16,7 @@ export function matchesBehindXargs(pattern: Pattern, text: string, behaviour: Be
 }
 
 /** Beside those that write, the programs that a file's name, read as a flag or a script, can make write or run something. */
-const STEERABLE = /^(ln|sed|[gmn]?awk|sort|uniq|rg|file|cd|git (diff|grep))$/;
+const STEERABLE = new Set([...AWKS, 'ln', 'sed', 'sort', 'uniq', 'rg', 'file', 'cd', 'git diff', 'git grep']);
 
 /** Whether the files that `xargs` hands over matter so much that only a rule which names `xargs` approves the text. */
 export function needsOwnRule(text: string, { policy, behaviour }: Context): boolean {
@@ -24,7 +25,7 @@ export function needsOwnRule(text: string, { policy, behaviour }: Context): bool
   const program = name.value === 'git' ? `git ${next?.value}` : programName(name);
   const isGuarded = [policy.rules.deny, policy.rules.ask].some((rules) => readDeniesOf(rules).length > 0);
   const matters =
-    STEERABLE.test(program) ||
+    STEERABLE.has(program) ||
     isListed(behaviour, 'file-writers', program) ||
     ((isGuarded || name !== written[0]) && isListed(behaviour, 'file-readers', program));
   return matters && behaviour.has('xargs-file-commands-need-own-rule');

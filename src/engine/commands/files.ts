@@ -1,4 +1,4 @@
-import { safetyPrompt } from '../bash/verdicts.js';
+import { safetyPrompt, when } from '../bash/verdicts.js';
 import { pathsOf } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
 import { literal, type Operands, operandsOf, REMOVALS, TRANSFERS } from './operands.js';
@@ -46,6 +46,14 @@ const reviewsLinkRemoval = (word: Word, context: Context): boolean =>
   context.setup.files.linkTarget(absolutePath(word, context)) !== undefined &&
   context.behaviour.has('auto-classifies-link-removal');
 
+const isOrdinary = ({ step }: Verdict): boolean => step !== 'protected-path' && step !== 'link-leads-outside';
+
+const findProtected = (paths: readonly Word[], context: Context): Verdict | undefined =>
+  firstObjection(paths.slice(1), (word) => {
+    const verdict = judgeWord('write', word, context);
+    return verdict?.step === 'protected-path' ? verdict : undefined;
+  });
+
 function judgePaths(words: readonly Word[], operands: Operands, context: Context): Verdict | undefined {
   const { behaviour } = context;
   const { access, paths } = operands;
@@ -71,7 +79,9 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
     const verdict = denial(access, absolutePath(word, context), context);
     return isExcused(word, verdict) ? undefined : verdict;
   });
-  return denied && behaviour.has('path-deny-outranks-prompt') ? denied : objection;
+  if (denied && behaviour.has('path-deny-outranks-prompt')) return denied;
+  const guarded = access === 'write' && !hasFlags && isOrdinary(objection) ? findProtected(paths, context) : undefined;
+  return when(guarded, 'protected-path-outranks-prompt', context) ?? objection;
 }
 
 const graver = (a: Verdict | undefined, b: Verdict | undefined): Verdict | undefined =>
@@ -116,7 +126,7 @@ export function isAcceptedEdit(words: readonly Word[], { mode, behaviour, before
   if (mode !== 'acceptEdits' || !FILE_EDITS.has(name)) return false;
   if (name === 'sed') {
     const args = words.slice(1).map(({ value }) => value);
-    return substitutes(args) || (printsLines(args) && behaviour.has('sed-prints-in-accept-edits'));
+    return substitutes(args, behaviour) || (printsLines(args) && behaviour.has('sed-prints-in-accept-edits'));
   }
   return name !== 'mv' || !behaviour.has(beforeClassifier ? 'auto-classifies-mv' : 'accept-edits-excludes-mv');
 }

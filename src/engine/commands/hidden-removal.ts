@@ -1,13 +1,13 @@
 // Critical removals in command lines that a release does not otherwise look into.
 import type { ChangeId } from '../../versions/behaviour.js';
-import { unwrapped } from '../bash/command.js';
-import { changesDirectory, followLeadingCd } from '../bash/directories.js';
+import { spell, unwrapped } from '../bash/command.js';
+import { changesDirectory, followLeadingCd, runsGitElsewhere } from '../bash/directories.js';
 import { parseScript } from '../bash/parser/parse.js';
-import type { Command, Script } from '../bash/syntax.js';
-import { readScript } from '../bash/tree/resolve.js';
+import { type Command, respelt, type Script } from '../bash/syntax.js';
+import { type Reading, readScript } from '../bash/tree/resolve.js';
 import { when } from '../bash/verdicts.js';
 import type { Context, Verdict } from '../types.js';
-import { REMOVALS } from './operands.js';
+import { literal, REMOVALS } from './operands.js';
 import { firstObjection } from './path-check.js';
 import { judgeRemoval } from './removal.js';
 import type { Word } from './types.js';
@@ -15,9 +15,15 @@ import type { Word } from './types.js';
 const IN_SCRIPT = 'removal-in-shell-script-prompts';
 
 /** The change that lets a release see through what is around the commands. */
-function coverOf({ commands, features }: Script): ChangeId | undefined {
+function coverOf(script: Script, { commands, obstacle, hazard }: Reading, context: Context): ChangeId | undefined {
+  const { features } = script;
+  if (obstacle || features.has('unread-subshell')) return 'removal-beside-substitution-prompts';
   if (features.has('subshell')) return 'removal-in-subshell-prompts';
-  return commands.some(({ within }) => within === 'substitution') ? 'removal-beside-substitution-prompts' : undefined;
+  if (commands.some(({ within }) => within === 'substitution')) return 'removal-beside-substitution-prompts';
+  if (hazard) return 'removal-beside-unchecked-command-prompts';
+  const moves = commands.filter((command) => changesDirectory(command, context.behaviour));
+  if (moves.length > 1) return 'removal-beside-several-cds-prompts';
+  return runsGitElsewhere(commands, moves, context) ? 'removal-beside-cd-and-git-prompts' : undefined;
 }
 
 function innerScript(words: readonly Word[]): string | undefined {
@@ -26,15 +32,30 @@ function innerScript(words: readonly Word[]): string | undefined {
   return flag < 0 ? undefined : words[flag + 1]?.value;
 }
 
-function judgeCommand(words: readonly Word[], cover: ChangeId | undefined, context: Context): Verdict | undefined {
+function withHome(target: Word, { behaviour }: Context): Word {
+  const [, variable, rest = ''] = /^(\$HOME|\$\{HOME(?::\?)?\})(\/[^$`]*)?$/.exec(target.value) ?? [];
+  const isHome =
+    target.dynamic && variable && (variable === '$HOME' || behaviour.has('removal-of-braced-home-prompts'));
+  return isHome ? literal(`~${rest}`) : target;
+}
+
+/** Whether the command, taken out of its line, still has something other than a substitution that hides it. */
+function staysHidden(command: Command, context: Context): boolean {
+  const words = command.words.map((word) => respelt(word, withHome(word, context).raw, word.gap));
+  const { obstacle } = readScript(parseScript(spell(words, command.assignments)), context);
+  return obstacle !== undefined && obstacle !== 'a substitution';
+}
+
+function judgeCommand(command: Command, cover: ChangeId | undefined, context: Context): Verdict | undefined {
+  const words = cover === IN_SCRIPT ? command.words : unwrapped(command, context.behaviour);
   if (!/^(.*\/)?rm(dir)?$/.test(words[0]?.value ?? '')) return undefined;
   const targets = words.slice(1).filter(({ value }) => !value.startsWith('-'));
   // A target under a variable is found in the text, so only another shell's quotes hide it.
   const computed = cover === IN_SCRIPT ? [] : targets.filter(({ dynamic }) => dynamic);
   const inText = judgeRemoval(words, computed, context);
-  if (inText || !cover) return inText;
-  const covered = judgeRemoval(words, targets, context);
-  return covered && context.behaviour.has(cover) ? covered : undefined;
+  if (inText || !cover || (cover !== IN_SCRIPT && staysHidden(command, context))) return inText;
+  const known = targets.map((target) => withHome(target, context));
+  return when(judgeRemoval(words, known, context), cover, context);
 }
 
 /** `rm folder/*` after a `cd` that the release does not follow could empty any folder. */
@@ -48,16 +69,17 @@ function judgeAfterCd(commands: readonly Command[], context: Context): Verdict |
   return { outcome: 'ask', step: 'critical-removal', detail: `${target.value}, after cd` };
 }
 
-/** A removal after a `cd`, under a variable, or behind a substitution, a subshell or, outside the sandbox, `sh -c`. */
+/** A removal after a `cd`, under a variable, or in a line that is not analysed or, outside the sandbox, `sh -c`. */
 export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context: Context): Verdict | undefined {
   if (!/\brm(dir)?\s/.test(script.source)) return undefined;
-  const cover = coverOf(script);
-  const { commands, obstacle } = readScript(script, context);
+  const reading = readScript(script, context);
+  const { commands, obstacle } = reading;
+  const cover = coverOf(script, reading, context);
   const hidden = firstObjection(commands, (command) => {
     const words = unwrapped(command, context.behaviour);
     const inner = !sandboxed && innerScript(words);
-    if (!inner) return judgeCommand(words, cover, context);
-    return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each.words, IN_SCRIPT, context));
+    if (!inner) return judgeCommand(command, cover, context);
+    return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each, IN_SCRIPT, context));
   });
   if (hidden) return hidden;
   const afterCd = judgeAfterCd(commands, context);

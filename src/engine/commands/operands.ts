@@ -52,6 +52,7 @@ const FILE_OPTIONS = new Map<string, ChangeId>([
 const STANDARD_DEVICES = /^\/dev\/(null|std(out|err)|tty)$/;
 const FIND_PATH_TESTS = /^-([ac]?newer|samefile|i?path|i?wholename|i?lname)$/;
 
+export const AWKS = ['awk', 'gawk', 'mawk', 'nawk'];
 export const TRANSFERS = /^(cp|mv)$/;
 export const REMOVALS = /^(rm|rmdir)$/;
 /** Commands that open none of their arguments. */
@@ -95,7 +96,7 @@ function findPaths(args: readonly Word[]): Word[] {
 }
 
 function readPaths(name: string, args: readonly Word[], behaviour: Behaviour): Word[] {
-  const command = name.endsWith('awk') ? 'awk' : name;
+  const command = AWKS.includes(name) ? 'awk' : name;
   if (command === 'find') return findPaths(args);
   if (command === 'cd' && args.length === 0) return [literal('~')];
   const delimiters = DELIMITER_FLAGS[command];
@@ -127,8 +128,12 @@ export function operandsOf(written: readonly Word[], behaviour: Behaviour): Oper
   const args = words.slice(name === 'git' ? 2 : 1);
   if (command === 'sed') {
     const values = args.map(({ value }) => value);
-    const reads = printsLines(values) || filtersInput(values);
-    return { access: reads ? 'read' : 'write', paths: readPaths(command, args, behaviour) };
+    const reads =
+      (printsLines(values) || filtersInput(values)) &&
+      !(args.some(({ glob }) => glob) && behaviour.has('sed-globs-count-as-writes'));
+    // The empty suffix of BSD's `sed -i ''` is not taken for the script.
+    const named = args.filter(({ value }) => value !== '');
+    return { access: reads ? 'read' : 'write', paths: readPaths(command, named, behaviour) };
   }
   if (isListed(behaviour, 'file-writers', command)) {
     const paths = pathsIn(args, {}, behaviour).filter(

@@ -66,7 +66,7 @@ function findObjection(access: Access, word: Word, context: Context): Verdict | 
     (access === 'write' && word.dynamic && context.behaviour.has('computed-write-targets-prompt'))
   )
     return safetyPrompt(`${word.value} cannot be resolved`);
-  if (access === 'write' && /[*?[\]]/.test(text)) return safetyPrompt(`${word.value} is a pattern`);
+  if (access === 'write' && /[*?[\]{}]/.test(text)) return safetyPrompt(`${word.value} is a pattern`);
   const file = absolutePath(word, context);
   const denied = denial(access, file, context);
   if (climbsBack(text) && context.behaviour.has(access === 'read' ? 'climbing-paths-prompt' : 'climbing-writes-prompt'))

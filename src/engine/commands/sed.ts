@@ -1,3 +1,5 @@
+import type { Behaviour } from '../../versions/behaviour.js';
+
 const PRINT_FLAGS = /^(-[nErz]+|--(quiet|silent|regexp-extended|zero-terminated|posix))$/;
 const QUIET = /^(-[Erz]*n|--quiet|--silent)/;
 const SUBSTITUTION_FLAGS = /^(-[Er]+|--(regexp-extended|posix))$/;
@@ -18,9 +20,19 @@ export function printsLines(args: readonly string[]): boolean {
   );
 }
 
+const ODD_SYNTAX = /[^ -~]|[{};#]|^[!,]|[/\d$]!|\d\s*~\s*\d|,\s*[+-]|\\[|#%@/]|s\\|^[aic][ \\]/;
+const WRITES_OR_RUNS = /[wWeE]/;
+
+/** Releases look for the commands `w` and `e` loosely: `s/key/value/` has a `y`, and so might be `y/…/…/;e`. */
+function seemsDangerous(script: string): boolean {
+  if (ODD_SYNTAX.test(script) || /^[\d,]*[wWe]|^s.*[wWeE]$|\/[^/]*\s[wWeE]/.test(script)) return true;
+  const flags = /s([^\\]).*?\1.*?\1(.*)/.exec(script)?.[2] ?? '';
+  return WRITES_OR_RUNS.test(/y[^\\]/.test(script) ? script : flags);
+}
+
 /** One `s/a/b/`, without anything that a release could mistake for a command that writes or executes. */
 function isPlainSubstitution(script: string): boolean {
-  if (/[^ -~]|[{};]|\\[|#%@/]|\/[^/]*\s[wWeE]/.test(script)) return false;
+  if (seemsDangerous(script)) return false;
   const parts = script.replace(/\\./g, '_').split('/');
   return parts.length === 4 && parts[0] === 's' && /^[gpimIM]*[1-9]?[gpimIM]*$/.test(parts[3] as string);
 }
@@ -32,7 +44,11 @@ export function filtersInput(args: readonly string[]): boolean {
 }
 
 /** `sed -i s/a/b/ file`, or the same without `-i`. */
-export function substitutes(args: readonly string[]): boolean {
+export function substitutes(args: readonly string[], behaviour: Behaviour): boolean {
   const { flags, script } = partsOf(args);
-  return flags.every((flag) => IN_PLACE_FLAGS.test(flag)) && isPlainSubstitution(script);
+  if (!flags.every((flag) => IN_PLACE_FLAGS.test(flag)) || !isPlainSubstitution(script)) return false;
+  // BSD's sed takes the word after -i for a suffix, and the next for the script.
+  const at = args.indexOf(script);
+  const file = /^-[Er]*i$/.test(args[at - 1] ?? '') ? args[at + 1] : undefined;
+  return !(file && seemsDangerous(file) && behaviour.has('sed-file-read-as-script'));
 }

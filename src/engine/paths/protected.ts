@@ -4,9 +4,7 @@ import { everListed, isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
 import { realPath, spellingsOf } from './links.js';
 import { portable } from './location.js';
-
-/** Names that Windows would take for another file: a short name, a final dot or space, a device, a stream. */
-const AMBIGUOUS_NAME = /~\d|[.\s]$|\.(con|prn|aux|nul|com[1-9]|lpt[1-9])$|(^|\/)\.{3,}(\/|$)/;
+import { hasOddName } from './odd-names.js';
 
 const FIRST_PARTS = new Set(everListed('protected-paths').map((entry) => entry.replace(/\/.*/, '')));
 
@@ -16,11 +14,7 @@ function hasProtectedName(file: string, { setup, behaviour }: Context): boolean 
   const parts = lowerCase.split('/');
   const guards = (part: string, next?: string): boolean =>
     !(part === '.claude' && next === 'worktrees') && [`${part}/`, `${part}/${next}/`, `${part}/${next}`].some(listed);
-  return (
-    AMBIGUOUS_NAME.test(lowerCase) ||
-    parts.some((part, i) => FIRST_PARTS.has(part) && guards(part, parts[i + 1])) ||
-    listed(parts.at(-1) ?? '')
-  );
+  return parts.some((part, i) => FIRST_PARTS.has(part) && guards(part, parts[i + 1])) || listed(parts.at(-1) ?? '');
 }
 
 const linkedSettings = memoized(
@@ -35,6 +29,7 @@ const linkedSettings = memoized(
 /** Whether a write to the path prompts whatever allow rules and `acceptEdits` say. */
 export function isProtected(file: string, context: Context): boolean {
   const { setup, behaviour } = context;
+  if (hasOddName(file, context)) return true;
   if (spellingsOf(file, setup).some((spelling) => hasProtectedName(spelling, context))) return true;
   return linkedSettings(setup).has(realPath(file, setup)) && behaviour.has('linked-settings-are-protected');
 }

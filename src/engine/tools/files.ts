@@ -4,6 +4,7 @@ import { isProcessFile, isSignInFile } from '../paths/closed-files.js';
 import { judgePath } from '../paths/judge.js';
 import { isLink, realPath } from '../paths/links.js';
 import { type Access, pathsOf, resolveArgument } from '../paths/location.js';
+import { hasOddName } from '../paths/odd-names.js';
 import { findOutsideBlock } from '../paths/outside.js';
 import { findRuleAt } from '../paths/rules.js';
 import type { Context, Verdict } from '../types.js';
@@ -78,5 +79,6 @@ export function judgeFileTool(call: Call, access: Access, context: Context): Ver
   if (block) return { outcome: 'deny', step: 'outside-directories', by: block, detail: file };
   if (access === 'write' && isLink(file, setup) && behaviour.has('edits-refuse-links'))
     return { outcome: 'deny', step: 'safety-check', detail: `${file} is a symbolic link` };
-  return verdict;
+  const isOddRead = access === 'read' && verdict.outcome === 'allow' && hasOddName(file, context);
+  return isOddRead ? { outcome: 'ask', step: 'no-rule', detail: `${file} is ambiguous on Windows` } : verdict;
 }

@@ -1,3 +1,4 @@
+import { domainToUnicode } from 'node:url';
 import type { ToolInput } from '../../calls/call.js';
 import type { Rule, RuleList } from '../../setup/types.js';
 import { everListed, isListed } from '../../versions/behaviour.js';
@@ -21,10 +22,12 @@ function findDomainRule(list: RuleList, host: string, context: Context): Rule | 
   const rules = scopedRules(list, 'WebFetch', context);
   const exact = rules.find(({ content }) => content === PREFIX + host);
   if (exact) return exact;
-  const loose = rules.find(
-    ({ content }) => content?.startsWith(PREFIX) && matchesDomain(content.slice(PREFIX.length), host),
-  );
-  return loose && context.behaviour.has('domain-rules-take-wildcards') ? loose : undefined;
+  const matching = (name: string): Rule | undefined =>
+    rules.find(({ content }) => content?.startsWith(PREFIX) && matchesDomain(content.slice(PREFIX.length), name));
+  const loose = matching(host);
+  if (loose) return context.behaviour.has('domain-rules-take-wildcards') ? loose : undefined;
+  const unicode = host.includes('xn--') && matching(domainToUnicode(host));
+  return unicode && context.behaviour.has('domain-rules-take-unicode') ? unicode : undefined;
 }
 
 let preapprovedSections: readonly string[] | undefined;

@@ -51,6 +51,8 @@ export class Walk implements Findings {
       case 'Statement':
         if (node.background) this.features.add('background');
         this.visit(node.command);
+        if (this.within === 'group' && /^[ \t]*;/.test(this.source.slice(node.command.end)))
+          this.features.add('unread-subshell');
         this.after = /^[ \t]*\n/.test(this.source.slice(node.end)) ? '\n' : ';';
         break;
       case 'AndOr':
@@ -76,7 +78,8 @@ export class Walk implements Findings {
         this.test(node);
         break;
       case 'Redirected':
-        if (node.command.type !== 'Subshell') this.obstacles.add('a compound command');
+        if (node.command.type === 'Subshell') this.features.add('unread-subshell');
+        else this.obstacles.add('a compound command');
         this.visit(node.command);
         this.add([], [], this.redirects(node.redirects));
         break;
@@ -99,11 +102,13 @@ export class Walk implements Findings {
         if (this.within === 'control') this.after = 'do';
         this.descend(node);
         break;
+      case 'Coproc':
+        this.obstacles.add('a compound command');
+        break;
       case 'BraceGroup':
       case 'Case':
       case 'Function':
       case 'Select':
-      case 'Coproc':
       case 'ArithmeticFor':
       case 'ArithmeticCommand':
         this.obstacles.add('a compound command');
@@ -186,7 +191,10 @@ export class Walk implements Findings {
       if (this.source[node.pos] === '{') this.features.add('named-descriptor');
       const target = node.target && readWord(node.target, ' ', this);
       const duplicates = node.operator.endsWith('&');
-      if (!target || (duplicates && target.value === '-')) this.obstacles.add('an unusual redirect');
+      if (node.type !== 'HereString' && /^[ \t]+#/.test(this.source.slice(node.end)))
+        this.features.add('commented-redirect');
+      if (!target || node.operator === '<>' || (duplicates && target.value === '-'))
+        this.obstacles.add('an unusual redirect');
       if (target && node.type !== 'HereString' && !(duplicates && /^(\d+|-)$/.test(target.value)))
         redirects.push({ access: node.operator === '<' ? 'read' : 'write', target });
     }

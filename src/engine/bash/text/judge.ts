@@ -13,7 +13,7 @@ import { quoteWord } from '../spellings.js';
 import { type Command, plainWord, respelt, type Script, type ShellWord } from '../syntax.js';
 import { ifDenied, safetyPrompt, strictest } from '../verdicts.js';
 import { findSuspectText, withoutCommentLines } from './checks.js';
-import { findLateObjection } from './objections.js';
+import { findLateObjection, isGarbledInPipeline } from './objections.js';
 
 const isBare = ({ raw, value, gap }: ShellWord): boolean => raw === value && gap === ' ';
 
@@ -44,7 +44,8 @@ const isSplitOff = ({ within, after }: Command, { stages }: Script): boolean =>
   within !== 'substitution' && (after !== '\n' || stages.length === 1);
 
 function approveByRule(written: Command, command: Command, context: Context): Verdict | undefined {
-  const spelledOut = written.heredoc === undefined && matchExactly('allow', written.text, context);
+  const spelledOut =
+    written.heredoc === undefined && written.after !== '!' && matchExactly('allow', written.text, context);
   // Punctuation that lost its quotes makes one command look like several, and no wildcard matches several.
   const looksCompound = command.words.some(({ raw }) => !raw.startsWith("'") && /[()<>#]/.test(raw));
   return spelledOut || (looksCompound ? undefined : matchCommand('allow', command, context));
@@ -73,8 +74,9 @@ function spelledOut({ source }: Script, context: Context): Verdict | undefined {
   );
 }
 
-function deniedStage({ stages }: Script, context: Context): Verdict | undefined {
-  const scripts = stages.length > 1 ? stages.map(parseScript).filter((stage) => stage.stages.length === 1) : [];
+function deniedStage({ source, stages }: Script, context: Context): Verdict | undefined {
+  const isSplit = stages.length > 1 && !source.includes('|&');
+  const scripts = isSplit ? stages.map(parseScript).filter((stage) => stage.stages.length === 1) : [];
   return ifDenied(strictest(scripts.map((stage) => judgeByText(stage, undefined, context))));
 }
 
@@ -102,7 +104,11 @@ export function judgeByText(script: Script, sandbox: Sandbox | undefined, contex
     const written = originals.get(command) as Command;
     return approveByRule(written, command, context) ?? approveBuiltIn(written, command, script, context);
   };
-  const verdict = judgeChain(script, [...originals.keys()], approve, context);
+  const garbled = (stage: number): Verdict | undefined =>
+    script.commands.some((command) => command.stage === stage && isGarbledInPipeline(command))
+      ? (spelledOut(script, context) ?? safetyPrompt('quotes within quotes in a pipeline'))
+      : undefined;
+  const verdict = judgeChain(script, [...originals.keys()], approve, context, garbled);
   const objection = verdict.outcome === 'allow' && findLateObjection(script);
   return objection ? (spelledOut(script, context) ?? safetyPrompt(objection)) : verdict;
 }

@@ -17,14 +17,16 @@ function leavesOperatorBare(message: string): boolean {
   return parts.length % 2 === 0 || parts.some((part, i) => i % 2 === 1 && /[\n()<>;|&#*?]/.test(part));
 }
 
+const opensInnerQuote = ({ raw }: ShellWord): boolean =>
+  /^('"|"')|^[^'"]*('[^']*\s"|"[^"]*\s')/.test(raw) && !raw.includes('>');
+
+/** Whether cutting it out of a pipeline leaves it with quotes that prompt before any rule is tried on it. */
+export const isGarbledInPipeline = (command: Command): boolean =>
+  command.redirects.length === 0 &&
+  (command.words.some(opensInnerQuote) || /(^|\s)['"]/.test(command.heredoc ?? '')) &&
+  !isCommit(command);
+
 function findInPipeline({ commands, source }: Script): string | undefined {
-  const opensInnerQuote = ({ raw }: ShellWord): boolean =>
-    /^('"|"')|^[^'"]*('[^']*\s"|"[^"]*\s')/.test(raw) && !raw.includes('>');
-  const isGarbled = (command: Command): boolean =>
-    command.redirects.length === 0 &&
-    !isCommit(command) &&
-    (command.words.some(opensInnerQuote) || /(^|\s)['"]/.test(command.heredoc ?? ''));
-  if (commands.some(isGarbled)) return 'quotes within quotes in a pipeline';
   // Taking a redirect off a stage loses the quotes in `--flag="a b"`.
   const isMisread = ({ redirects, words }: Command): boolean =>
     redirects.some(

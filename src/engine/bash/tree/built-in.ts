@@ -27,8 +27,10 @@ const isSpecialParameter = ({ kind, text }: Piece): boolean => kind === 'variabl
 const isReadOnlyTest = (words: readonly ShellWord[], behaviour: Behaviour): boolean =>
   !words.some(({ raw }, i) => i > 0 && /^[^'"\\]*[*?[]/.test(raw)) && behaviour.has('bracket-tests-are-read-only');
 
-const keepsReadOnly = (wrapper: string, behaviour: Behaviour): boolean =>
-  /^(command|builtin|noglob)$/.test(wrapper) || (wrapper === 'timeout' && behaviour.has('read-only-under-timeout'));
+function keepsReadOnly([wrapper, next]: readonly ShellWord[], behaviour: Behaviour): boolean {
+  if (wrapper?.value !== 'timeout') return /^(command|builtin|noglob)$/.test(wrapper?.value ?? '');
+  return !next?.value.startsWith('-') && behaviour.has('read-only-under-timeout');
+}
 
 function failsWithoutQuotes(words: readonly ShellWord[], { behaviour, mode }: Context): boolean {
   if (!words.some(seemsGlob)) return false;
@@ -44,7 +46,7 @@ function readsOnly(command: Command, reading: Reading, context: Context): boolea
   const isTest = inner[0]?.value === '[' || inner[0]?.value === '[[';
   if (!(isTest ? isReadOnlyTest(inner, behaviour) : isReadOnly(inner, behaviour, mode))) return false;
   if (!isTest && command.rebuilt && failsWithoutQuotes(inner, context)) return false;
-  if (inner !== words && !keepsReadOnly(words[0]?.value ?? '', behaviour)) return false;
+  if (inner !== words && !keepsReadOnly(words, behaviour)) return false;
   if (assignments.some(({ name }) => !isSafeVariable(name, behaviour)) && behaviour.has('unsafe-prefix-prompts'))
     return false;
   if (inner[0]?.value === 'git' && isInForeignRepository(context) && behaviour.has('git-in-other-repository-prompts'))
@@ -54,11 +56,17 @@ function readsOnly(command: Command, reading: Reading, context: Context): boolea
   return !behaviour.has(isInSameStage ? 'assignments-void-read-only' : 'assignments-reach-across-pipes');
 }
 
+/** Only names in ASCII, with nothing in front, and no piece of a name that looks like a flag or an operator. */
+const isPlainTouch = ({ program, words }: Command): boolean =>
+  program !== undefined &&
+  words.every(({ value, gap }) => /^[!-~][ -~]*$/.test(value) && !/(^| )[-&;]/.test(value) && !gap.includes('\n'));
+
 function edits(command: Command, context: Context): boolean {
   const { words, assignments } = command;
   const { behaviour } = context;
   const inner = unwrapped(command, behaviour);
   if (!isAcceptedEdit(inner, context) || assignments.some(({ name }) => !isSafeVariable(name, behaviour))) return false;
+  if (inner[0]?.value === 'touch' && !isPlainTouch(command) && behaviour.has('accepted-touch-is-plain')) return false;
   return (inner === words && assignments.length === 0) || behaviour.has('accepted-edits-may-be-wrapped');
 }
 

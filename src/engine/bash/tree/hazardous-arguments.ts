@@ -1,5 +1,6 @@
 import type { ChangeId } from '../../../versions/behaviour.js';
 import { hasFindAction } from '../../commands/forms.js';
+import { AWKS } from '../../commands/operands.js';
 import { seemsGlob } from '../spellings.js';
 import type { Command, ShellWord } from '../syntax.js';
 
@@ -83,16 +84,11 @@ export const HAZARDS = new Map<string, readonly Hazard[]>(
       ...AWK.map(
         (hazard): Hazard => ({
           ...hazard,
-          shows: ([program, ...args], command) =>
-            /^[gmn]?awk$/.test(program?.value ?? '') && hazard.shows(args, command),
+          shows: ([program, ...args], command) => AWKS.includes(program?.value ?? '') && hazard.shows(args, command),
         }),
       ),
     ],
-    time: [{ reason: 'a flag', shows: ([flag]) => flag?.value === '-p' }],
-    awk: AWK,
-    gawk: AWK,
-    mawk: AWK,
-    nawk: AWK,
+    ...Object.fromEntries(AWKS.map((name) => [name, AWK])),
     declare: DECLARATION,
     typeset: DECLARATION,
     local: DECLARATION,

@@ -2,6 +2,7 @@ import { type Behaviour, isListed } from '../../../versions/behaviour.js';
 import { unwrapped } from '../command.js';
 import { HIDDEN_COMMENT, hidesComment } from '../source-checks.js';
 import type { Assignment, Command, Script } from '../syntax.js';
+import { hasWrapperFlag } from '../wrappers.js';
 import { AWK_COMMANDS, HAZARDS, SYSTEM_CALL } from './hazardous-arguments.js';
 
 const namesEnvironment = (text: string): boolean => text.includes('/proc/') && text.includes('/environ');
@@ -16,11 +17,12 @@ function findAssignmentHazard({ words, assignments }: Command, behaviour: Behavi
 /** Why no wildcard or prefix rule may approve a command. */
 export function findHazard(command: Command, behaviour: Behaviour): string | undefined {
   const inAssignments = command.assignments.length > 0 ? findAssignmentHazard(command, behaviour) : undefined;
-  if (command.words[0]?.value === 'env' && /^-[SC]/.test(command.words[1]?.value ?? '')) return 'env with a flag';
   const words = unwrapped(command, behaviour, 'env');
   const name = words[0];
   if (inAssignments || !name) return inAssignments;
   if (name.dynamic) return 'a computed command name';
+  if (!command.program && !name.value.includes('/') && hasWrapperFlag('obscures', words, behaviour))
+    return `${name.value} with a flag`;
   const args = words.slice(1);
   const isLookup = name.value === 'command' && /^-[vV]$/.test(args[0]?.value ?? '');
   if (!isLookup && isListed(behaviour, 'unchecked-commands', name.value)) return `${name.value} can run other commands`;

@@ -5,7 +5,7 @@ import { matchCommand, matchExactly, matchText, rulesOf, ruleVerdict } from '../
 import { approvalByStage, autoAllow, fitsSandbox, seenInSandbox } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
 import type { Command, Script } from '../syntax.js';
-import { BACKGROUND_OPERATOR, safetyPrompt, when } from '../verdicts.js';
+import { safetyPrompt, when } from '../verdicts.js';
 import { approveBuiltIn } from './built-in.js';
 import { type Reading, readScript } from './resolve.js';
 import { judgeContinued, matchHazardous, matchOpaque } from './unchecked.js';
@@ -16,16 +16,19 @@ const setsByName = ({ words }: Command): boolean =>
   (/^(declare|typeset|local)$/.test(words[0]?.value ?? '') && words.some(({ value }) => value.includes('=')));
 
 /** What still prompts when every command in the line is approved. */
-function findLastObjection(script: Script, reading: Reading, context: Context): string | undefined {
+function findLastObjection(script: Script, reading: Reading, context: Context): Verdict | undefined {
   const { behaviour } = context;
-  if (script.features.has('nested-pipe')) return 'a pipe inside a loop, condition or substitution';
-  if (reading.readingStages.some((stage) => stage > 0)) return 'a variable after a pipe';
-  if (script.features.has('background') && behaviour.has('background-operator-prompts')) return BACKGROUND_OPERATOR;
+  if (script.features.has('nested-pipe')) return safetyPrompt('a pipe inside a loop, condition or substitution');
+  if (reading.readingStages.some((stage) => stage > 0)) return safetyPrompt('a variable after a pipe');
+  if (script.features.has('background') && behaviour.has('background-operator-prompts'))
+    return { ...safetyPrompt('the & operator'), forBackground: true };
   const sets = reading.setters.some(({ words }) => words.length === 0) || reading.commands.some(setsByName);
   const isUnsettled =
     (reading.readingStages.length > 0 && behaviour.has('own-variables-prompt')) ||
     (sets && behaviour.has('assignments-prompt'));
-  return isUnsettled && !matchExactly('allow', script.source.trim(), context) ? 'a variable that it sets' : undefined;
+  return isUnsettled && !matchExactly('allow', script.source.trim(), context)
+    ? safetyPrompt('a variable that it sets')
+    : undefined;
 }
 
 /** In a stage of a pipeline that redirects to a file, each line was once taken for more arguments of the line before. */
@@ -86,6 +89,5 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
     const denied = ruleVerdict(matchText('deny', script.stages.join(' | '), context));
     return when(denied, 'guards-outrank-structure', context) ?? verdict;
   }
-  const objection = verdict.outcome === 'allow' && findLastObjection(script, reading, context);
-  return objection ? safetyPrompt(objection) : verdict;
+  return (verdict.outcome === 'allow' && findLastObjection(script, reading, context)) || verdict;
 }

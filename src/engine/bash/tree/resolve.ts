@@ -33,6 +33,8 @@ function findObstacle(script: Script, behaviour: Behaviour): string | undefined 
   if (features.has('dangling-operator') && behaviour.has('dangling-operator-prompts')) return 'an operator at its end';
   if (features.has('open-quote') && behaviour.has('open-quote-prompts')) return 'a quote that is not closed';
   if (features.has('brace-like') && behaviour.has('brace-like-words-prompt')) return 'a brace expansion';
+  if (features.has('commented-redirect') && behaviour.has('comment-after-redirect-prompts'))
+    return 'a comment after a redirect';
   if (features.has('named-descriptor') && behaviour.has('descriptor-variables-prompt')) return 'an unusual redirect';
   return (
     findConfusingText(script, behaviour) ?? obstacles.values().next().value ?? findHazardInMessages(script, behaviour)

@@ -40,7 +40,7 @@ export class Variables {
     this.loops.add(name);
   }
 
-  /** Fills in what is known. What is not may only be part of a longer quoted string, or of an assigned value. */
+  /** Fills in what is known. What is not may only be part of a longer quoted string, or all of an assigned value. */
   fill(word: ShellWord, isAssigned: boolean): ShellWord {
     if (!word.pieces) return word;
     const hasText = word.pieces.some(({ kind, quoted }) => kind === 'text' && quoted);
@@ -56,7 +56,10 @@ export class Variables {
         continue;
       }
       dynamic = true;
-      if (!(piece.quoted ? hasText : isAssigned) || (piece.kind === 'variable' && !this.isSet(piece.text.slice(1))))
+      if (
+        !(piece.quoted ? hasText : isAssigned && word.pieces.length === 1) ||
+        (piece.kind === 'variable' && !this.isSet(piece.text.slice(1)))
+      )
         this.obstacle ??= piece.kind === 'variable' ? 'a variable' : 'a substitution';
     }
     if (dynamic && knownLength === 1 && this.behaviour.has('one-character-beside-variables-prompts'))
