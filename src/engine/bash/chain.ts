@@ -1,11 +1,12 @@
 import type { Context, Verdict } from '../types.js';
-import { makeCommand } from './command.js';
+import { fileJudgeOf, judgeCdAcrossPipes } from './beside-cd.js';
 import { isIdleCd } from './directories.js';
-import { fileJudgeOf, judgeCdAcrossPipes, judgeRedirects } from './files.js';
+import { judgeRedirects } from './files.js';
+import { withOutputs, withoutOutput } from './pipeline-outputs.js';
 import { matchCommand, matchExactly } from './rules.js';
 import { judgeStructure } from './structure.js';
 import type { Command, Script } from './syntax.js';
-import { ifDenied, safetyPrompt, strictest } from './verdicts.js';
+import { ifDenied, strictest } from './verdicts.js';
 
 /** What approves a command that nothing objects to. */
 export type Approve = (command: Command) => Verdict | undefined;
@@ -30,25 +31,6 @@ function combine(verdicts: readonly Verdict[], isPipeline: boolean, { behaviour 
     return verdict;
   const isAlone = !isPipeline && verdicts.filter(({ outcome }) => outcome === 'ask').length === 1;
   return isAlone || behaviour.has('chains-keep-forced-prompts') ? verdict : { ...verdict, step: 'no-rule' };
-}
-
-const hasOutput = ({ redirects }: Command): boolean => redirects.some(({ access }) => access === 'write');
-
-const withoutOutput = (command: Command): Command =>
-  hasOutput(command)
-    ? makeCommand(command, { redirects: command.redirects.filter(({ access }) => access === 'read') })
-    : command;
-
-/** A pipeline's stages are judged without their output, and that is looked at once they are approved. */
-function withOutputs(verdict: Verdict, stages: readonly (readonly Command[])[], context: Context): Verdict {
-  const objection = strictest(stages.flatMap((stage) => stage.filter(hasOutput).map(fileJudgeOf(stage, context))));
-  if (!objection) return verdict;
-  const isGuard = objection.outcome === 'deny' || objection.step === 'protected-path';
-  if (verdict.outcome === 'allow')
-    return isGuard && !context.behaviour.has('bash-syntax-tree') ? safetyPrompt('a redirect in a pipeline') : objection;
-  return isGuard && context.behaviour.has('redirect-checks-outrank-pipeline')
-    ? (strictest([verdict, objection]) as Verdict)
-    : verdict;
 }
 
 /** `named` are the commands as their files are judged. */

@@ -1,7 +1,8 @@
 import type { ChangeId } from '../../versions/behaviour.js';
 import type { Context, Verdict } from '../types.js';
+import { findDeniedFile } from './beside-cd.js';
 import { changesDirectory, runsGitElsewhere } from './directories.js';
-import { findDeniedFile, judgeFiles } from './files.js';
+import { judgeFiles } from './files.js';
 import { matchAny } from './rules.js';
 import type { Command, Script } from './syntax.js';
 import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';

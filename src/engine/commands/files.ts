@@ -75,7 +75,7 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
   if (objection?.outcome !== 'ask') return objection;
 
   const denied = firstObjection(paths, (word) => {
-    if (climbsBack(word.value) || (access === 'write' && word.glob)) return undefined;
+    if (climbsBack(word.value) || (access === 'write' && (word.glob || word.dynamic))) return undefined;
     const verdict = denial(access, absolutePath(word, context), context);
     return isExcused(word, verdict) ? undefined : verdict;
   });

@@ -1,5 +1,5 @@
 import type { Context, Verdict } from '../../types.js';
-import { findDeniedFile } from '../files.js';
+import { findDeniedFile } from '../beside-cd.js';
 import { parseScript } from '../parser/parse.js';
 import { type Guard, matchAny, matchExactly, matchText, ruleVerdict } from '../rules.js';
 import type { Command, Script } from '../syntax.js';

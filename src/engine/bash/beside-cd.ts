@@ -1,0 +1,72 @@
+// The files of commands that share a line with a change of directory.
+import { FILE_EDITS } from '../commands/files.js';
+import { operandsOf } from '../commands/operands.js';
+import { isReadOnly } from '../commands/read-only.js';
+import { readDeniesOf } from '../commands/wide-denies.js';
+import { findToolRule } from '../tools/names.js';
+import type { Context, Verdict } from '../types.js';
+import { unwrapped } from './command.js';
+import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
+import { judgeFiles } from './files.js';
+import type { Command, Redirect } from './syntax.js';
+import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
+
+const WRITE_WITH_CD = safetyPrompt('a write together with cd');
+
+function writes(command: Command, { behaviour }: Context): boolean {
+  const isOutput = ({ access, target }: Redirect): boolean =>
+    access === 'write' && (target.value !== '/dev/null' || !behaviour.has('cd-allows-discarded-output'));
+  const words = unwrapped(command, behaviour);
+  return (FILE_EDITS.has(words[0]?.value ?? '') && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
+}
+
+function judgeUnplacedRead(command: Command, move: Command, context: Context): Verdict | undefined {
+  const { policy, behaviour } = context;
+  const by = readDeniesOf(policy.rules.deny)[0] ?? findToolRule('deny', 'Read', context);
+  const operands = by && operandsOf(unwrapped(command, behaviour), behaviour);
+  if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
+    return undefined;
+  if (isAnchored(move) && move.after === '' && behaviour.has('anchored-cd-reads-run')) return undefined;
+  return { ...safetyPrompt('a relative path beside cd, while a Read rule denies some paths'), by };
+}
+
+/** Paths are still taken from the old directory, so what would depend on the new one is put to the user. */
+function judgeBesideCd(command: Command, move: Command, isLater: boolean, context: Context): Verdict | undefined {
+  const moved = isLater && contextAfter(move, context);
+  const deniedThere = moved && ifDenied(judgeFiles(command, moved));
+  if (deniedThere && context.behaviour.has('path-rules-follow-cd')) return deniedThere;
+  const here = judgeFiles(command, context);
+  if (!writes(command, context))
+    return here ?? (command === move ? undefined : judgeUnplacedRead(command, move, context));
+  const isPreempted =
+    here?.step === 'protected-path' || (here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd'));
+  return strictest([isPreempted ? undefined : here, WRITE_WITH_CD]);
+}
+
+/** A stage of a pipeline does not know where a `cd` in another stage led. */
+export function judgeCdAcrossPipes(commands: readonly Command[], context: Context): Verdict | undefined {
+  const move = commands.find((command) => changesDirectory(command, context.behaviour));
+  if (!move) return undefined;
+  const moved = contextAfter(move, context);
+  const judge = (command: Command): Verdict | undefined => {
+    const deniedThere = moved && command.stage > move.stage ? ifDenied(judgeFiles(command, moved)) : undefined;
+    return (
+      when(deniedThere, 'path-rules-follow-cd-across-pipes', context) ??
+      (writes(command, context) ? WRITE_WITH_CD : judgeUnplacedRead(command, move, context))
+    );
+  };
+  return strictest(commands.filter(({ stage }) => stage !== move.stage).map(judge));
+}
+
+/** Gives any objection to the files that one of the commands names, given the changes of directory around it. */
+export function fileJudgeOf(commands: readonly Command[], context: Context): (command: Command) => Verdict | undefined {
+  const move = commands.length > 1 && commands.find((command) => changesDirectory(command, context.behaviour));
+  if (!move) return (command) => judgeFiles(command, context);
+  const moved = followLeadingCd(commands, context);
+  if (moved) return (command) => judgeFiles(command, command === move ? context : moved);
+  const later = new Set(commands.slice(commands.indexOf(move) + 1));
+  return (command) => judgeBesideCd(command, move, later.has(command), context);
+}
+
+export const findDeniedFile = (commands: readonly Command[], context: Context): Verdict | undefined =>
+  ifDenied(strictest(commands.map(fileJudgeOf(commands, context))));

@@ -1,0 +1,25 @@
+// A pipeline's stages are judged without the files that they write to, which are looked at afterwards.
+import type { Context, Verdict } from '../types.js';
+import { fileJudgeOf } from './beside-cd.js';
+import { makeCommand } from './command.js';
+import type { Command } from './syntax.js';
+import { safetyPrompt, strictest } from './verdicts.js';
+
+const hasOutput = ({ redirects }: Command): boolean => redirects.some(({ access }) => access === 'write');
+
+export const withoutOutput = (command: Command): Command =>
+  hasOutput(command)
+    ? makeCommand(command, { redirects: command.redirects.filter(({ access }) => access === 'read') })
+    : command;
+
+/** What the outputs add to the verdict on the stages. Older releases came to them only when every stage was approved. */
+export function withOutputs(verdict: Verdict, stages: readonly (readonly Command[])[], context: Context): Verdict {
+  const objection = strictest(stages.flatMap((stage) => stage.filter(hasOutput).map(fileJudgeOf(stage, context))));
+  if (!objection) return verdict;
+  const isGuard = objection.outcome === 'deny' || objection.step === 'protected-path';
+  if (verdict.outcome === 'allow')
+    return isGuard && !context.behaviour.has('bash-syntax-tree') ? safetyPrompt('a redirect in a pipeline') : objection;
+  return isGuard && context.behaviour.has('redirect-checks-outrank-pipeline')
+    ? (strictest([verdict, objection]) as Verdict)
+    : verdict;
+}
