@@ -3,7 +3,7 @@ import { fileJudgeOf, judgeCdAcrossPipes } from './beside-cd.js';
 import { isIdleCd } from './directories.js';
 import { judgeRedirects } from './files.js';
 import { withOutputs, withoutOutput } from './pipeline-outputs.js';
-import { matchCommand, matchExactly } from './rules.js';
+import { matchCommand, matchExactly, matchGuardExactly } from './rules.js';
 import { judgeStructure } from './structure.js';
 import type { Command, Script } from './syntax.js';
 import { ifDenied, strictest } from './verdicts.js';
@@ -33,6 +33,12 @@ function combine(verdicts: readonly Verdict[], isPipeline: boolean, { behaviour 
   return isAlone || behaviour.has('chains-keep-forced-prompts') ? verdict : { ...verdict, step: 'no-rule' };
 }
 
+/** An ask rule that spells out a command comes before a deny rule with a wildcard. */
+function matchDeny(command: Command, context: Context): Verdict | undefined {
+  const denied = matchCommand('deny', command, context);
+  return denied && matchGuardExactly(command.text, context)?.outcome !== 'ask' ? denied : undefined;
+}
+
 /** `named` are the commands as their files are judged. */
 function judgeStage(
   text: string,
@@ -45,7 +51,7 @@ function judgeStage(
   const verdicts = untilDenied(
     commands,
     (command, i) =>
-      matchCommand('deny', command, context) ??
+      matchDeny(command, context) ??
       strictest([matchCommand('ask', command, context), judgeFiles(named[i] as Command)]) ??
       (commands.length === 1 ? matchExactly('allow', text, context) : undefined) ??
       approve(command) ?? { outcome: 'ask', step: 'no-rule', detail: command.text },
@@ -65,7 +71,7 @@ export function judgeChain(
   unread?: (stage: number) => Verdict | undefined,
 ): Verdict {
   const text = script.source.trim();
-  const guard = matchExactly('deny', text, context) ?? matchExactly('ask', text, context);
+  const guard = matchGuardExactly(text, context);
   if (guard) return guard;
   const commands = all.filter((command) => !isIdleCd(command, context));
   const trouble = judgeStructure(script, script.stages.length > 1 ? all : commands, context);

@@ -37,13 +37,17 @@ export function matchText(list: RuleList, text: string, context: Context): Rule 
   }
   if (hit || !text.startsWith(XARGS)) return hit?.rule;
   hit = index.near(text.slice(XARGS.length)).find(({ pattern }) => matchesBehindXargs(pattern, text, behaviour));
-  return hit && list === 'allow' && needsOwnRule(text, context) ? undefined : hit?.rule;
+  return hit && list === 'allow' && needsOwnRule(hit.pattern, text, context) ? undefined : hit?.rule;
 }
 
 /** The rule that spells out a whole text. A wildcard never counts here, as it could span operators. */
 export function matchExactly(list: RuleList, text: string, context: Context): Verdict | undefined {
   return ruleVerdict(rulesOf(list, context).spelledOut.get(text));
 }
+
+/** The deny or ask rule that spells out a text, which comes before any with a wildcard. */
+export const matchGuardExactly = (text: string, context: Context): Verdict | undefined =>
+  matchExactly('deny', text, context) ?? matchExactly('ask', text, context);
 
 export function matchCommand(list: RuleList, command: Command, context: Context): Verdict | undefined {
   const index = rulesOf(list, context);

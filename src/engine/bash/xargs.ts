@@ -11,15 +11,19 @@ export const XARGS = 'xargs ';
 
 /** Whether a pattern for a command also covers that command when `xargs`, with no flags, starts it. */
 export function matchesBehindXargs(pattern: Pattern, text: string, behaviour: Behaviour): boolean {
-  if (!text.startsWith(XARGS) || !pattern.takesArguments || !pattern.matches(text.slice(XARGS.length))) return false;
+  if (!text.startsWith(XARGS) || pattern.kind === 'exact' || !pattern.matches(text.slice(XARGS.length))) return false;
   return pattern.kind === 'prefix' || behaviour.has('wildcards-see-through-xargs');
 }
+
+/** Whether a pattern still matches once `xargs` has added its arguments. */
+const isOpenEnded = (pattern: Pattern, text: string): boolean => pattern.matches(`${text.slice(XARGS.length)} x`);
 
 /** Beside those that write, the programs that a file's name, read as a flag or a script, can make write or run something. */
 const STEERABLE = new Set([...AWKS, 'ln', 'sed', 'sort', 'uniq', 'rg', 'file', 'cd', 'git diff', 'git grep']);
 
-/** Whether the files that `xargs` hands over matter so much that only a rule which names `xargs` approves the text. */
-export function needsOwnRule(text: string, { policy, behaviour }: Context): boolean {
+/** Whether what `xargs` hands over matters so much that only a rule which names `xargs` approves the text. */
+export function needsOwnRule(pattern: Pattern, text: string, { policy, behaviour }: Context): boolean {
+  if (!isOpenEnded(pattern, text) && behaviour.has('xargs-needs-open-ended-rule')) return true;
   const written = text.slice(XARGS.length).split(' ').map(plainWord);
   const [name = plainWord(''), next] = unwrap(written, behaviour);
   const program = name.value === 'git' ? `git ${next?.value}` : programName(name);

@@ -5,7 +5,7 @@ import { judgeChain } from '../chain.js';
 import { makeCommand } from '../command.js';
 import { parseScript } from '../parser/parse.js';
 import { perScript } from '../per-script.js';
-import { matchCommand, matchExactly, matchText, ruleVerdict } from '../rules.js';
+import { matchCommand, matchExactly, matchGuardExactly, matchText, ruleVerdict } from '../rules.js';
 import { autoAllow } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
 import { findConfusingText } from '../source-checks.js';
@@ -69,9 +69,7 @@ function approveBuiltIn(written: Command, command: Command, script: Script, cont
 
 function spelledOut({ source }: Script, context: Context): Verdict | undefined {
   const text = withoutCommentLines(source).trim();
-  return (
-    matchExactly('deny', text, context) ?? matchExactly('ask', text, context) ?? matchExactly('allow', text, context)
-  );
+  return matchGuardExactly(text, context) ?? matchExactly('allow', text, context);
 }
 
 function deniedStage({ source, stages }: Script, context: Context): Verdict | undefined {

@@ -46,6 +46,7 @@ function readsOnly(command: Command, reading: Reading, context: Context): boolea
   const isTest = inner[0]?.value === '[' || inner[0]?.value === '[[';
   if (!(isTest ? isReadOnlyTest(inner, behaviour) : isReadOnly(inner, behaviour, mode))) return false;
   if (!isTest && command.rebuilt && failsWithoutQuotes(inner, context)) return false;
+  if (assignments.length > 0 && inner[0]?.value === 'jq') return false;
   if (inner !== words && !keepsReadOnly(words, behaviour)) return false;
   if (assignments.some(({ name }) => !isSafeVariable(name, behaviour)) && behaviour.has('unsafe-prefix-prompts'))
     return false;
