@@ -53,9 +53,10 @@ function judgeCommand(command: Command, cover: ChangeId | undefined, context: Co
   // A target under a variable is found in the text, so only another shell's quotes hide it.
   const computed = cover === IN_SCRIPT ? [] : targets.filter(({ dynamic }) => dynamic);
   const inText = judgeRemoval(words, computed, context);
-  if (inText || !cover || (cover !== IN_SCRIPT && staysHidden(command, context))) return inText;
+  if (inText || !cover) return inText;
   const known = targets.map((target) => withHome(target, context));
-  return when(judgeRemoval(words, known, context), cover, context);
+  const covered = judgeRemoval(words, known, context);
+  return covered && cover !== IN_SCRIPT && staysHidden(command, context) ? undefined : when(covered, cover, context);
 }
 
 /** `rm folder/*` after a `cd` that the release does not follow could empty any folder. */
@@ -69,7 +70,7 @@ function judgeAfterCd(commands: readonly Command[], context: Context): Verdict |
   return { outcome: 'ask', step: 'critical-removal', detail: `${target.value}, after cd` };
 }
 
-/** A removal after a `cd`, under a variable, or in a line that is not analysed or, outside the sandbox, `sh -c`. */
+/** A removal after a `cd`, under a variable, in a line that is not analysed, or behind `sh -c` outside the sandbox. */
 export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context: Context): Verdict | undefined {
   if (!/\brm(dir)?\s/.test(script.source)) return undefined;
   const reading = readScript(script, context);
@@ -78,7 +79,8 @@ export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context:
   const hidden = firstObjection(commands, (command) => {
     const words = unwrapped(command, context.behaviour);
     const inner = !sandboxed && innerScript(words);
-    if (!inner) return judgeCommand(command, cover, context);
+    const isInUnreadBlock = command.within === 'control' && obstacle && obstacle !== 'a substitution';
+    if (!inner) return judgeCommand(command, isInUnreadBlock ? undefined : cover, context);
     return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each, IN_SCRIPT, context));
   });
   if (hidden) return hidden;
