@@ -4,6 +4,10 @@ import type { Policy, Rule, RuleList } from '../setup/types.js';
 /** Indexes each list of a policy's rules once. Policies that share a list share its index. */
 export function perList<Index>(index: (rules: readonly Rule[]) => Index): (list: RuleList, policy: Policy) => Index {
   const indexOf = memoized(index);
-  const indexesOf = memoized(({ rules }: Policy) => [rules.deny, rules.ask, rules.allow].map(indexOf));
-  return (list, policy) => indexesOf(policy)[list === 'deny' ? 0 : list === 'ask' ? 1 : 2] as Index;
+  const indexesOf = memoized(({ rules }: Policy) => ({
+    allow: indexOf(rules.allow),
+    ask: indexOf(rules.ask),
+    deny: indexOf(rules.deny),
+  }));
+  return (list, policy) => indexesOf(policy)[list];
 }

@@ -14,7 +14,8 @@ export const withoutOutput = (command: Command): Command =>
 
 /** What the outputs add to the verdict on the stages. Older releases came to them only when every stage was approved. */
 export function withOutputs(verdict: Verdict, stages: readonly (readonly Command[])[], context: Context): Verdict {
-  const objection = strictest(stages.flatMap((stage) => stage.filter(hasOutput).map(fileJudgeOf(stage, context))));
+  const writing = stages.filter((stage) => stage.some(hasOutput));
+  const objection = strictest(writing.flatMap((stage) => stage.filter(hasOutput).map(fileJudgeOf(stage, context))));
   if (!objection) return verdict;
   const isGuard = objection.outcome === 'deny' || objection.step === 'protected-path';
   if (verdict.outcome === 'allow')

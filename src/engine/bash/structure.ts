@@ -7,27 +7,35 @@ import { matchAny } from './rules.js';
 import type { Command, Script } from './syntax.js';
 import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
 
-/** A shape that prompts, and the changes with which a Bash deny rule and a path deny rule came to outrank that. */
+/** A shape that prompts, and the changes with which a Bash deny rule, a path deny rule and a critical removal came to outrank that. */
 interface Shape {
   readonly name: string;
   readonly deny: ChangeId;
   /** Absent for a subshell. */
   readonly pathDeny?: ChangeId;
+  readonly removal: ChangeId;
   /** The stage of the pipeline that has the trouble, where the others are not affected. */
   readonly stage?: number;
 }
 
-function findShape(script: Script, commands: readonly Command[], context: Context): Shape | undefined {
-  if (script.features.has('subshell')) return { name: 'a subshell', deny: 'guards-outrank-structure' };
+export function findShape(script: Script, commands: readonly Command[], context: Context): Shape | undefined {
+  if (script.features.has('subshell'))
+    return { name: 'a subshell', deny: 'guards-outrank-structure', removal: 'removal-in-subshell-prompts' };
   if (commands.length < 2) return undefined;
   const moves = commands.filter((command) => changesDirectory(command, context.behaviour));
   if (moves.length > 1)
-    return { name: 'more than one cd', deny: 'guards-outrank-structure', pathDeny: 'path-rules-follow-cd' };
+    return {
+      name: 'more than one cd',
+      deny: 'guards-outrank-structure',
+      pathDeny: 'path-rules-follow-cd',
+      removal: 'removal-beside-several-cds-prompts',
+    };
   if (runsGitElsewhere(commands, moves, context))
     return {
       name: 'cd together with git',
       deny: 'deny-outranks-cd-and-git',
       pathDeny: 'deny-outranks-cd-and-git',
+      removal: 'removal-beside-cd-and-git-prompts',
       stage: moves[0]?.stage,
     };
   return undefined;

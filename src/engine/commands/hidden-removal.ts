@@ -1,8 +1,9 @@
 // Critical removals in command lines that a release does not otherwise look into.
 import type { ChangeId } from '../../versions/behaviour.js';
 import { spell, unwrapped } from '../bash/command.js';
-import { changesDirectory, followLeadingCd, runsGitElsewhere } from '../bash/directories.js';
+import { changesDirectory, followLeadingCd } from '../bash/directories.js';
 import { parseScript } from '../bash/parser/parse.js';
+import { findShape } from '../bash/structure.js';
 import { type Command, respelt, type Script } from '../bash/syntax.js';
 import { type Reading, readScript } from '../bash/tree/resolve.js';
 import { when } from '../bash/verdicts.js';
@@ -18,12 +19,11 @@ const IN_SCRIPT = 'removal-in-shell-script-prompts';
 function coverOf(script: Script, { commands, obstacle, hazard }: Reading, context: Context): ChangeId | undefined {
   const { features } = script;
   if (obstacle || features.has('unread-subshell')) return 'removal-beside-substitution-prompts';
-  if (features.has('subshell')) return 'removal-in-subshell-prompts';
-  if (commands.some(({ within }) => within === 'substitution')) return 'removal-beside-substitution-prompts';
-  if (hazard) return 'removal-beside-unchecked-command-prompts';
-  const moves = commands.filter((command) => changesDirectory(command, context.behaviour));
-  if (moves.length > 1) return 'removal-beside-several-cds-prompts';
-  return runsGitElsewhere(commands, moves, context) ? 'removal-beside-cd-and-git-prompts' : undefined;
+  if (!features.has('subshell')) {
+    if (commands.some(({ within }) => within === 'substitution')) return 'removal-beside-substitution-prompts';
+    if (hazard) return 'removal-beside-unchecked-command-prompts';
+  }
+  return findShape(script, commands, context)?.removal;
 }
 
 function innerScript(words: readonly Word[]): string | undefined {
@@ -39,15 +39,22 @@ function withHome(target: Word, { behaviour }: Context): Word {
   return isHome ? literal(`~${rest}`) : target;
 }
 
-/** Whether the command, taken out of its line, still has something other than a substitution that hides it. */
-function staysHidden(command: Command, context: Context): boolean {
+const isImpenetrable = (obstacle: string | undefined): boolean =>
+  obstacle !== undefined && obstacle !== 'a substitution';
+
+/** Whether a command is in a block that is not analysed, or has an obstacle even when taken out of its line. */
+function staysHidden(command: Command, line: Reading, context: Context): boolean {
+  if (command.within === 'control' && isImpenetrable(line.obstacle)) return true;
   const words = command.words.map((word) => respelt(word, withHome(word, context).raw, word.gap));
-  const { obstacle } = readScript(parseScript(spell(words, command.assignments)), context);
-  return obstacle !== undefined && obstacle !== 'a substitution';
+  return isImpenetrable(readScript(parseScript(spell(words, command.assignments)), context).obstacle);
 }
 
-function judgeCommand(command: Command, cover: ChangeId | undefined, context: Context): Verdict | undefined {
-  const words = cover === IN_SCRIPT ? command.words : unwrapped(command, context.behaviour);
+function judgeCommand(
+  words: readonly Word[],
+  cover: ChangeId | undefined,
+  context: Context,
+  isHidden?: () => boolean,
+): Verdict | undefined {
   if (!/^(.*\/)?rm(dir)?$/.test(words[0]?.value ?? '')) return undefined;
   const targets = words.slice(1).filter(({ value }) => !value.startsWith('-'));
   // A target under a variable is found in the text, so only another shell's quotes hide it.
@@ -56,7 +63,7 @@ function judgeCommand(command: Command, cover: ChangeId | undefined, context: Co
   if (inText || !cover) return inText;
   const known = targets.map((target) => withHome(target, context));
   const covered = judgeRemoval(words, known, context);
-  return covered && cover !== IN_SCRIPT && staysHidden(command, context) ? undefined : when(covered, cover, context);
+  return covered && isHidden?.() ? undefined : when(covered, cover, context);
 }
 
 /** `rm folder/*` after a `cd` that the release does not follow could empty any folder. */
@@ -79,9 +86,8 @@ export function judgeHiddenRemovals(script: Script, sandboxed: boolean, context:
   const hidden = firstObjection(commands, (command) => {
     const words = unwrapped(command, context.behaviour);
     const inner = !sandboxed && innerScript(words);
-    const isInUnreadBlock = command.within === 'control' && obstacle && obstacle !== 'a substitution';
-    if (!inner) return judgeCommand(command, isInUnreadBlock ? undefined : cover, context);
-    return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each, IN_SCRIPT, context));
+    if (!inner) return judgeCommand(words, cover, context, () => staysHidden(command, reading, context));
+    return firstObjection(parseScript(inner).commands, (each) => judgeCommand(each.words, IN_SCRIPT, context));
   });
   if (hidden) return hidden;
   const afterCd = judgeAfterCd(commands, context);

@@ -26,9 +26,7 @@ const parameterRules = memoized((rules: readonly Rule[]) => {
 
 /** The `Tool(param:value)` rule that covers a call. The field that a tool's own rules go by cannot be named so. */
 export function findParameterRule(list: 'deny' | 'ask', { tool, input }: Call, context: Context): Rule | undefined {
-  const scoped = scopedRules(list, tool, context);
-  if (scoped.length === 0) return undefined;
-  const byField = parameterRules(scoped);
+  const byField = parameterRules(scopedRules(list, tool, context));
   for (const field in input) {
     const rules = byField.get(field);
     if (!rules || typeof input[field] === 'object' || field === (MAIN_FIELDS.get(tool) ?? FILE_TOOLS.get(tool)?.field))

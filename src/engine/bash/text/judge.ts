@@ -78,6 +78,15 @@ function deniedStage({ source, stages }: Script, context: Context): Verdict | un
   return ifDenied(strictest(scripts.map((stage) => judgeByText(stage, undefined, context))));
 }
 
+/** Gives the verdict on each stage of a pipeline that a release could not read back. */
+function garbledStages(script: Script, context: Context): ((stage: number) => Verdict | undefined) | undefined {
+  const garbled = script.stages.length > 1 ? script.commands.filter(isGarbledInPipeline) : [];
+  if (garbled.length === 0) return undefined;
+  const stages = new Set(garbled.map(({ stage }) => stage));
+  const verdict = spelledOut(script, context) ?? safetyPrompt('quotes within quotes in a pipeline');
+  return (stage) => (stages.has(stage) ? verdict : undefined);
+}
+
 /** How releases judged a command line before they parsed it: by splitting and scanning its text. */
 export function judgeByText(script: Script, sandbox: Sandbox | undefined, context: Context): Verdict {
   const confusing = findConfusingText(script, context.behaviour);
@@ -102,11 +111,7 @@ export function judgeByText(script: Script, sandbox: Sandbox | undefined, contex
     const written = originals.get(command) as Command;
     return approveByRule(written, command, context) ?? approveBuiltIn(written, command, script, context);
   };
-  const garbled = (stage: number): Verdict | undefined =>
-    script.commands.some((command) => command.stage === stage && isGarbledInPipeline(command))
-      ? (spelledOut(script, context) ?? safetyPrompt('quotes within quotes in a pipeline'))
-      : undefined;
-  const verdict = judgeChain(script, [...originals.keys()], approve, context, garbled);
+  const verdict = judgeChain(script, [...originals.keys()], approve, context, garbledStages(script, context));
   const objection = verdict.outcome === 'allow' && findLateObjection(script);
   return objection ? (spelledOut(script, context) ?? safetyPrompt(objection)) : verdict;
 }
