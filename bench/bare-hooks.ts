@@ -2,9 +2,9 @@ import { analyse } from '../src/compare/analyse.js';
 import { type CheckOptions, withComparison } from '../src/compare/comparison.js';
 import { gatherCalls } from '../src/compare/gather-calls.js';
 import { HookCache } from '../src/compare/hook-cache.js';
-import { createHookRunner } from '../src/hooks/runner.js';
-import type { HookRunner } from '../src/hooks/types.js';
-import { quote } from '../src/shell-quote.js';
+import { createHookRunner } from '../src/hook-runner/runner.js';
+import type { HookRunner } from '../src/hook-runner/types.js';
+import { quote } from '../src/support/shell-quote.js';
 
 /** A shell script that makes the hook runs of a main job, uncontained and one after another. */
 export function bareHookScript(options: CheckOptions): Promise<string> {

@@ -1,7 +1,7 @@
 // Generated inputs. The same number always gives the same rule or call.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Call } from '../src/calls/call.js';
+import type { Call } from '../src/model/call.js';
 
 export type Permissions = Readonly<Record<string, unknown>>;
 

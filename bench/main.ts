@@ -7,7 +7,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { quote } from '../src/shell-quote.js';
+import { quote } from '../src/support/shell-quote.js';
 import { permissionsOf } from './inputs.js';
 import { type Cost, sideBySide } from './measure.js';
 import { rowsOf } from './rows.js';

@@ -69,7 +69,7 @@ const parsed = (value: unknown): string => `/* @__PURE__ */ JSON.parse(${JSON.st
 fs.writeFileSync(
   'src/versions/data.generated.ts',
   `// Written by scripts/build-data.ts from changelog-data/.
-import type { BaselineData, ChangeData, ListData, NoteData } from './data-types.js';
+import type { BaselineData, ChangeData, ListData, NoteData } from '../model/changelog-data.js';
 export type ChangeId = ${union(changes)};
 export type ListName = ${union(lists)};
 export const RELEASES: readonly string[] = ${parsed(releases)};

@@ -41,7 +41,10 @@ const commonJs: BuildOptions = {
 };
 await build({
   ...commonJs,
-  entryPoints: { 'fleet-thread': 'src/compare/fleet-thread.ts', 'history-thread': 'src/calls/history/thread.ts' },
+  entryPoints: {
+    'fleet-thread': 'src/commands/check/fleet-thread.ts',
+    'history-thread': 'src/calls/history/thread.ts',
+  },
 });
 await bundleCli(commonJs);
 await bundleDriver();

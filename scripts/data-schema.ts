@@ -1,7 +1,7 @@
-// Checks the files in changelog-data/. Their fields are described in src/versions/data-types.ts.
+// Checks the files in changelog-data/. Their fields are described in src/model/changelog-data.ts.
 import { z } from 'zod';
-import { MODES, SURFACES } from '../src/calls/call.js';
-import type { ChangeData, ListData, NoteData } from '../src/versions/data-types.js';
+import { MODES, SURFACES } from '../src/model/call.js';
+import type { ChangeData, ListData, NoteData } from '../src/model/changelog-data.js';
 
 const version = z.string().regex(/^\d+\.\d+\.\d+$/);
 const text = z.string().min(1);

@@ -1,6 +1,7 @@
 // Writes docs/changes.md from changelog-data/.
 import fs from 'node:fs';
-import { type CataloguedChange, changeEntry } from '../src/explain/catalogue-entry.js';
+import { changeEntry } from '../src/commands/changes/catalogue-entry.js';
+import type { CataloguedChange } from '../src/model/catalogue.js';
 import { announcedOf, holdsOf } from '../src/report/catalogue.js';
 import type { ChangeId } from '../src/versions/behaviour.js';
 import { BASELINE, CHANGES, NOTES } from '../src/versions/data.generated.js';

@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
-import { InputError } from '../src/errors.js';
-import { formatScenario, observedAs, record, type Subject, subjectOf, withSteps } from '../src/oracle/record.js';
-import { RECORDINGS_FOLDER } from '../src/scenario/recordings.js';
-import type { Recording } from '../src/scenario/scenario.js';
+import { formatScenario, observedAs, record, type Subject, subjectOf, withSteps } from '../src/real-releases/record.js';
+import { RECORDINGS_FOLDER } from '../src/real-releases/scenario/recordings.js';
+import type { Recording } from '../src/real-releases/scenario/scenario.js';
+import { InputError } from '../src/support/errors.js';
 import { compareReleases, NEWEST, OLDEST, RELEASES } from '../src/versions/releases.js';
 import { cache, nameOf, readScenario, releaseList, run, warnOfFailure } from './support.js';
 

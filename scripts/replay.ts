@@ -2,9 +2,9 @@
 import { parseArgs } from 'node:util';
 import { spellCall } from '../src/calls/spelling.js';
 import { stepAt } from '../src/compare/timeline.js';
-import { replay } from '../src/scenario/predict.js';
-import { readRecordings } from '../src/scenario/recordings.js';
-import { SCENARIO_HOME, SCENARIO_PROJECT } from '../src/scenario/scenario.js';
+import { replay } from '../src/real-releases/scenario/predict.js';
+import { readRecordings } from '../src/real-releases/scenario/recordings.js';
+import { SCENARIO_HOME, SCENARIO_PROJECT } from '../src/real-releases/scenario/scenario.js';
 import { positionOf } from '../src/versions/releases.js';
 
 const { values, positionals } = parseArgs({

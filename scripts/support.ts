@@ -4,18 +4,18 @@ import os from 'node:os';
 import path from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { MODES, SURFACES, TURN_ENDS } from '../src/calls/call.js';
 import { spellCall } from '../src/calls/spelling.js';
-import { InputError } from '../src/errors.js';
-import { ReleaseCache } from '../src/oracle/releases/cache.js';
-import { oneLine } from '../src/report/inert.js';
+import { MODES, SURFACES, TURN_ENDS } from '../src/model/call.js';
+import { ReleaseCache } from '../src/real-releases/releases/cache.js';
 import {
   type Recording,
   SCENARIO_HOME,
   SCENARIO_PROJECT,
   type Scenario,
   type ScenarioCall,
-} from '../src/scenario/scenario.js';
+} from '../src/real-releases/scenario/scenario.js';
+import { oneLine } from '../src/report/inert.js';
+import { InputError } from '../src/support/errors.js';
 import { NEWEST, parseRelease } from '../src/versions/releases.js';
 import { bundleDriver } from './bundle-driver.js';
 

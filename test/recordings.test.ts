@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { replay } from '../src/scenario/predict.js';
-import { readRecordings } from '../src/scenario/recordings.js';
+import { replay } from '../src/real-releases/scenario/predict.js';
+import { readRecordings } from '../src/real-releases/scenario/recordings.js';
 import { CHANGES } from '../src/versions/data.generated.js';
 import { RELEASES } from '../src/versions/releases.js';
 

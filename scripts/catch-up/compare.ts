@@ -1,6 +1,6 @@
 // Holds releases that are newer than the data against the recordings.
-import { observedLabel } from '../../src/scenario/predict.js';
-import type { Label, Recording, ScenarioCall } from '../../src/scenario/scenario.js';
+import { observedLabel } from '../../src/real-releases/scenario/predict.js';
+import type { Label, Recording, ScenarioCall } from '../../src/real-releases/scenario/scenario.js';
 
 /** What a release does with each call of a recording, asked afresh. */
 export type Replayer = (recording: Recording, release: string) => Promise<Label[]>;

@@ -1,7 +1,7 @@
 import { spellCall } from '../../src/calls/spelling.js';
-import { SCENARIO_HOME, SCENARIO_PROJECT } from '../../src/scenario/scenario.js';
-import { scenarioCalls } from '../../src/scenario/setup.js';
-import type { Area, ChangeData } from '../../src/versions/data-types.js';
+import type { Area, ChangeData } from '../../src/model/changelog-data.js';
+import { SCENARIO_HOME, SCENARIO_PROJECT } from '../../src/real-releases/scenario/scenario.js';
+import { scenarioCalls } from '../../src/real-releases/scenario/setup.js';
 import type { Replayed } from './compare.js';
 
 const MAX_SHAPES = 3;

@@ -3,10 +3,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
-import { InputError } from '../../src/errors.js';
-import { formatScenario, labelsOn } from '../../src/oracle/record.js';
-import { RECORDINGS_FOLDER, readRecordings } from '../../src/scenario/recordings.js';
-import type { Recording } from '../../src/scenario/scenario.js';
+import { formatScenario, labelsOn } from '../../src/real-releases/record.js';
+import { RECORDINGS_FOLDER, readRecordings } from '../../src/real-releases/scenario/recordings.js';
+import type { Recording } from '../../src/real-releases/scenario/scenario.js';
+import { InputError } from '../../src/support/errors.js';
 import { NEWEST, RELEASES } from '../../src/versions/releases.js';
 import { cache, inParallel, jobsOption, nameOf, run, warnOfFailure } from '../support.js';
 import { type Replayed, type Replayer, replayOn } from './compare.js';

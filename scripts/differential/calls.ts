@@ -1,5 +1,5 @@
 import { makeCall } from '../../src/calls/spelling.js';
-import { SCENARIO_HOME, SCENARIO_PROJECT, type ScenarioCall } from '../../src/scenario/scenario.js';
+import { SCENARIO_HOME, SCENARIO_PROJECT, type ScenarioCall } from '../../src/real-releases/scenario/scenario.js';
 import type { Random } from './random.js';
 import * as words from './vocabulary.js';
 

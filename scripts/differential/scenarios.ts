@@ -1,5 +1,5 @@
-import { MODES, type Mode, type Surface } from '../../src/calls/call.js';
-import type { Scenario, ScenarioCall } from '../../src/scenario/scenario.js';
+import { MODES, type Mode, type Surface } from '../../src/model/call.js';
+import type { Scenario, ScenarioCall } from '../../src/real-releases/scenario/scenario.js';
 import { randomCommand, randomFileCall, randomLastCall, randomToolCall, randomTurnEnd, toolCall } from './calls.js';
 import { randomHooks } from './hooks.js';
 import { Random } from './random.js';

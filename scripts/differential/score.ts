@@ -1,5 +1,5 @@
-import type { Answer } from '../../src/oracle/shrink.js';
-import type { Label } from '../../src/scenario/scenario.js';
+import type { Label } from '../../src/real-releases/scenario/scenario.js';
+import type { Answer } from '../../src/real-releases/shrink.js';
 
 const plain = (label: Label): string => label.replace('-unreported', '');
 const moved = (labels: readonly Label[]): boolean => plain(labels[0] as Label) !== plain(labels.at(-1) as Label);

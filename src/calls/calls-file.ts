@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { InputError } from '../errors.js';
-import { type Call, MODES, SURFACES, TURN_ENDS } from './call.js';
+import { type Call, MODES, SURFACES, TURN_ENDS } from '../model/call.js';
+import { InputError } from '../support/errors.js';
 import { checkedCall } from './spelling.js';
 
 const oneOf = <const T extends readonly [string, ...string[]]>(

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { InputError } from '../errors.js';
-import { expandHome } from '../home.js';
-import { type Call, type ToolInput, TURN_ENDS } from './call.js';
+import { type Call, type ToolInput, TURN_ENDS } from '../model/call.js';
+import { InputError } from '../support/errors.js';
+import { expandHome } from '../support/home.js';
 
 interface ToolSpelling {
   /** The field of the input that the parentheses hold. */

@@ -9,10 +9,10 @@ import { print, textOptions } from './terminal.js';
 async function run(id: string | undefined, flags: ComparisonFlags & OutputFlags): Promise<void> {
   const { renderCatalogue, renderChange } = await import('../report/catalogue.js');
   if (id !== undefined) {
-    const { findChange } = await import('../explain/catalogue-entry.js');
+    const { findChange } = await import('../commands/changes/catalogue-entry.js');
     return print(renderChange(findChange(id), flags.format, textOptions(flags)));
   }
-  const { listChanges } = await import('../explain/catalogue.js');
+  const { listChanges } = await import('../commands/changes/catalogue.js');
   const options = await checkOptions(flags);
   // The catalogue is worth reading where Claude Code is not installed, too.
   const from = options.from ?? (await releaseInUse(path.resolve(options.project ?? '.'), OLDEST));

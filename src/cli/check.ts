@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { check } from '../compare/check.js';
-import { checkProjects } from '../compare/fleet.js';
-import { InputError } from '../errors.js';
-import { BASELINE_FILE } from '../gate/baseline.js';
+import { check } from '../commands/check/check.js';
+import { checkProjects } from '../commands/check/fleet.js';
+import { BASELINE_FILE } from '../compare/baseline/baseline.js';
+import { InputError } from '../support/errors.js';
 import { addReportFlags, deliver, type ReportFlags, reportOptions } from './deliver.js';
 
 async function run(flags: ReportFlags, { args: [stray], commands }: Command): Promise<void> {

@@ -1,12 +1,12 @@
 // What becomes of a report: where it is written, the baseline, and the exit status.
 import { type Command, InvalidArgumentError } from 'commander';
+import { BASELINE_FILE, baselinePath, entriesAccepting, readBaseline } from '../compare/baseline/baseline.js';
 import type { CheckOptions } from '../compare/comparison.js';
-import { replaceFile } from '../files.js';
-import { BASELINE_FILE, baselinePath, entriesAccepting, readBaseline } from '../gate/baseline.js';
-import { EXIT, exitStatus, worstStatus } from '../gate/exit-status.js';
+import { EXIT, exitStatus, worstStatus } from '../compare/exit-status.js';
+import { type AnyReport, KINDS, type Kind, type Report } from '../model/report.js';
 import { FORMATS, type Format, render } from '../report/render.js';
-import { type AnyReport, KINDS, type Kind, type Report } from '../report/types.js';
 import { counted } from '../report/wording.js';
+import { replaceFile } from '../support/files.js';
 import { addComparisonFlags, addOutputFlags, type ComparisonFlags, type OutputFlags } from './flags.js';
 import { checkOptions } from './options.js';
 import { print, tell, textOptions } from './terminal.js';
@@ -74,7 +74,7 @@ export const reportOptions = async (flags: ReportFlags): Promise<CheckOptions> =
 });
 
 async function updateBaseline(report: Report, { baseline, call }: ReportFlags): Promise<void> {
-  const { formatBaseline } = await import('../gate/baseline-format.js');
+  const { formatBaseline } = await import('../compare/baseline/format.js');
   const target = baselinePath(report.project, baseline || undefined);
   // A call or two from the command line say nothing of the other entries.
   const entries = entriesAccepting(report, await readBaseline(target), { keepStale: call !== undefined });

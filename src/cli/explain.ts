@@ -5,7 +5,7 @@ import { print, textOptions } from './terminal.js';
 
 async function run(calls: readonly string[], flags: ComparisonFlags & OutputFlags): Promise<void> {
   const [{ explain }, { renderExplanation }] = await Promise.all([
-    import('../explain/explain.js'),
+    import('../commands/explain/explain.js'),
     import('../report/explanation.js'),
   ]);
   const explanation = await explain(await checkOptions({ ...flags, call: [...calls, ...(flags.call ?? [])] }));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { EXIT } from '../gate/exit-status.js';
+import { EXIT } from '../compare/exit-status.js';
 import { inertJson, oneLine } from '../report/inert.js';
 import { isNewerThanData } from '../versions/releases.js';
 import { addComparisonFlags, addOutputFlags, type ComparisonFlags, collect, type OutputFlags } from './flags.js';
@@ -14,8 +14,8 @@ interface FixFlags extends ComparisonFlags, OutputFlags {
 
 async function run(flags: FixFlags): Promise<void> {
   const [{ planFix }, { writePatches }, { renderFixNotes }] = await Promise.all([
-    import('../fix/plan.js'),
-    import('../fix/patch.js'),
+    import('../commands/fix/plan.js'),
+    import('../commands/fix/patch.js'),
     import('../report/text/fix.js'),
   ]);
   const plan = await planFix({ ...(await checkOptions(flags)), take: flags.take, baseline: flags.baseline });

@@ -1,8 +1,8 @@
 // The flags that commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { MODES, type Mode, SURFACES, type Surface } from '../calls/call.js';
 import { DEFAULT_HOOK_BUDGET_SECONDS } from '../compare/hook-cache.js';
-import { HOOK_MODES, type HookMode } from '../hooks/types.js';
+import { MODES, type Mode, SURFACES, type Surface } from '../model/call.js';
+import { HOOK_MODES, type HookMode } from '../model/hook-mode.js';
 
 export interface SetupFlags {
   readonly project?: readonly string[];

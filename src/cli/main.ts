@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { InputError } from '../errors.js';
-import { EXIT } from '../gate/exit-status.js';
+import { EXIT } from '../compare/exit-status.js';
+import { InputError } from '../support/errors.js';
 import { NEWEST, OLDEST } from '../versions/releases.js';
 import { addChanges } from './changes.js';
 import { addCheck } from './check.js';

@@ -1,12 +1,12 @@
 // From flags to the library's options.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Call } from '../calls/call.js';
 import type { CheckOptions } from '../compare/comparison.js';
-import { InputError } from '../errors.js';
-import { diskFiles } from '../files.js';
+import type { Call } from '../model/call.js';
 import { gitRootOf } from '../setup/locations.js';
 import type { SetupOptions } from '../setup/types.js';
+import { InputError } from '../support/errors.js';
+import { diskFiles } from '../support/files.js';
 import type { ComparisonFlags, SetupFlags } from './flags.js';
 import { showProgress, tell } from './terminal.js';
 

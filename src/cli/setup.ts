@@ -13,7 +13,7 @@ interface ListingFlags extends SetupFlags, OutputFlags {
 }
 
 async function run(filter: string | undefined, flags: ListingFlags): Promise<void> {
-  const { listSetup } = await import('../explain/setup-listing.js');
+  const { listSetup } = await import('../commands/setup/listing.js');
   const { renderListing } = await import('../report/setup-listing.js');
   const options = setupOptions(flags);
   const release =

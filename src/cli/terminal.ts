@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { EXIT } from '../gate/exit-status.js';
+import { EXIT } from '../compare/exit-status.js';
 import { oneLine, withoutWorkflowCommands } from '../report/inert.js';
 import type { TextOptions } from '../report/text/page.js';
 import type { OutputFlags } from './flags.js';

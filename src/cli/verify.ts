@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { verify } from '../oracle/verify/lazy.js';
+import { verify } from '../commands/verify/lazy.js';
 import { counted } from '../report/wording.js';
 import { addReportFlags, deliver, type ReportFlags, reportOptions } from './deliver.js';
 import { showProgress, tell } from './terminal.js';
@@ -18,7 +18,7 @@ function parseCount(text: string): number {
 }
 
 async function clearCache(): Promise<void> {
-  const { ReleaseCache } = await import('../oracle/releases/cache.js');
+  const { ReleaseCache } = await import('../real-releases/releases/cache.js');
   const cache = new ReleaseCache();
   tell(`Removed ${counted(await cache.clear(), 'release')} from ${cache.folder}.`);
 }

@@ -1,9 +1,7 @@
-import type { Surface } from '../calls/call.js';
 import type { HookResult } from '../engine/types.js';
+import type { Surface } from '../model/call.js';
+import type { AssumedAnswer } from '../model/decision.js';
 import type { Hook } from '../setup/types.js';
-
-/** What a hook that was not run might do. */
-export type AssumedAnswer = 'nothing' | 'allow' | 'ask' | 'deny' | 'defer' | 'failure';
 
 export interface Assumption {
   readonly hook: Hook;

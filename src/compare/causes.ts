@@ -1,4 +1,4 @@
-import type { Finding } from '../report/types.js';
+import type { Finding } from '../model/report.js';
 import { behaviourOf, type ChangeId } from '../versions/behaviour.js';
 import { CHANGES } from '../versions/data.generated.js';
 import { RELEASES } from '../versions/releases.js';

@@ -1,12 +1,13 @@
 import path from 'node:path';
-import type { Call, Mode, Surface } from '../calls/call.js';
-import { InputError } from '../errors.js';
-import { diskFiles, type Files, requireFolder } from '../files.js';
-import type { HookMode, HookRunner } from '../hooks/types.js';
+import type { HookRunner } from '../hook-runner/types.js';
+import type { Call, Mode, Surface } from '../model/call.js';
+import type { HookMode } from '../model/hook-mode.js';
 import { defaultOptions } from '../setup/locations.js';
 import { readSetup } from '../setup/read-setup.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setup, SetupOptions } from '../setup/types.js';
+import { InputError } from '../support/errors.js';
+import { diskFiles, type Files, requireFolder } from '../support/files.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { releaseInUse } from '../versions/in-use.js';
 import { isNewerThanData, NEWEST, parseRelease } from '../versions/releases.js';
@@ -73,7 +74,7 @@ export interface Machine {
 
 export const THIS_MACHINE: Machine = {
   files: diskFiles,
-  createRunner: async (mode, setup) => (await import('../hooks/runner.js')).createHookRunner(mode, setup),
+  createRunner: async (mode, setup) => (await import('../hook-runner/runner.js')).createHookRunner(mode, setup),
 };
 
 /** Reads the setup and lends the comparison to `use`; no hook outlives it. */

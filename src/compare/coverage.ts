@@ -1,10 +1,9 @@
 // What a run checked, and what it could not.
 import { shortPath } from '../calls/spelling.js';
-import { canBlock } from '../explain/broken-guards.js';
-import { maskSecrets } from '../report/secrets.js';
-import { sourceRef } from '../report/sources.js';
-import type { Checked, Ignored, Unchecked } from '../report/types.js';
+import type { Checked, Ignored, Unchecked } from '../model/report.js';
+import { canBlock } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
+import { maskSecrets } from '../support/secrets/mask.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import type { Analysis } from './analyse.js';
 import type { Comparison } from './comparison.js';
@@ -12,6 +11,7 @@ import { type Evaluation, isSameHook } from './evaluate.js';
 import { OVER_BUDGET } from './hook-cache.js';
 import { endsOf, sidesOf } from './moves.js';
 import { changesIn, type Range } from './range.js';
+import { sourceRef } from './sources.js';
 
 export function checkedOf({ comparison, gathered, history }: Analysis): Checked {
   const { setup, range, hooks } = comparison;

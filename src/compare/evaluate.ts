@@ -1,5 +1,6 @@
 import { decide } from '../engine/decide.js';
-import type { Decision, HookResult, HookResults, Outcome, PlacedCall } from '../engine/types.js';
+import type { Decision, HookResult, HookResults, PlacedCall } from '../engine/types.js';
+import type { Outcome } from '../model/decision.js';
 import type { Hook, Setup } from '../setup/types.js';
 import { type Assumption, possibleAnswers, SILENCE } from './assumptions.js';
 import type { Comparison } from './comparison.js';

@@ -1,14 +1,14 @@
 import { spellCall } from '../calls/spelling.js';
-import { maskSecrets } from '../report/secrets.js';
-import { sourceRef } from '../report/sources.js';
-import { type Condition, type Example, type Finding, KINDS, STANDINGS, type Standing } from '../report/types.js';
+import { type Condition, type Example, type Finding, KINDS, STANDINGS, type Standing } from '../model/report.js';
 import type { Source } from '../setup/types.js';
+import { maskSecrets } from '../support/secrets/mask.js';
 import { describeCause } from './causes.js';
 import type { Comparison } from './comparison.js';
 import type { Evaluation } from './evaluate.js';
 import { reportedCall } from './reported-call.js';
 import { START_MODE } from './session-shifts.js';
 import type { CheckedCall, Shift } from './shifts.js';
+import { sourceRef } from './sources.js';
 
 /** A finding, with the shifts that it was made from. */
 export interface Grouped {

@@ -1,13 +1,13 @@
-import type { Call, Mode, SourcedCall, Surface } from '../calls/call.js';
 import { callKey, generateCalls } from '../calls/generate/index.js';
 import { uniqueBy } from '../calls/generate/template.js';
 import { CONTENT_FIELDS } from '../calls/history/content-fields.js';
 import { startReading } from '../calls/history/index.js';
 import type { CountedCall } from '../calls/history/types.js';
 import { parseCall } from '../calls/spelling.js';
-import { matchesTool } from '../engine/hooks/matcher.js';
-import { cached, memoized } from '../memo.js';
+import { matchesTool } from '../engine/hook-protocol/matcher.js';
+import type { Call, Mode, SourcedCall, Surface } from '../model/call.js';
 import { isToolHook } from '../setup/hooks.js';
+import { cached, memoized } from '../support/memo.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { type CheckOptions, type Comparison, modeOnFrom } from './comparison.js';
 import { changesIn } from './range.js';

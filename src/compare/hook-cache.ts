@@ -1,5 +1,6 @@
 import type { HookLaunch } from '../engine/types.js';
-import type { HookMode, HookOutcome, HookRunner } from '../hooks/types.js';
+import type { HookOutcome, HookRunner } from '../hook-runner/types.js';
+import type { HookMode } from '../model/hook-mode.js';
 
 export const DEFAULT_HOOK_BUDGET_SECONDS = 60;
 

@@ -1,5 +1,6 @@
-import type { Decision, Outcome, Step } from '../engine/types.js';
-import type { Kind } from '../report/types.js';
+import type { Decision } from '../engine/types.js';
+import type { Outcome, Step } from '../model/decision.js';
+import type { Kind } from '../model/report.js';
 import type { ChangeId } from '../versions/behaviour.js';
 import { CHANGES } from '../versions/data.generated.js';
 

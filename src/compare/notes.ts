@@ -1,7 +1,7 @@
-import type { ReportedNote } from '../report/types.js';
+import type { NoteData } from '../model/changelog-data.js';
+import type { ReportedNote } from '../model/report.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { NOTES } from '../versions/data.generated.js';
-import type { NoteData } from '../versions/data-types.js';
 import { compareReleases } from '../versions/releases.js';
 import { type Comparison, modeOnFrom } from './comparison.js';
 import type { Range } from './range.js';

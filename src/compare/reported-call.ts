@@ -1,14 +1,14 @@
-import type { Call } from '../calls/call.js';
 import { type Folders, spellCall } from '../calls/spelling.js';
 import type { Decision } from '../engine/types.js';
-import { maskSecrets, publicInput, publicText } from '../report/secrets.js';
-import { locationOf, sourceRef } from '../report/sources.js';
-import type { ReportedCall, ReportedStep } from '../report/types.js';
+import type { Call } from '../model/call.js';
+import type { ReportedCall, ReportedStep } from '../model/report.js';
+import { maskSecrets, publicInput, publicText } from '../support/secrets/mask.js';
 import { NEWEST, RELEASES } from '../versions/releases.js';
 import { NEWER_THAN_DATA, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
 import { type Evaluation, labelOf } from './evaluate.js';
 import type { CheckedCall } from './shifts.js';
+import { locationOf, sourceRef } from './sources.js';
 import { stepAt } from './timeline.js';
 
 type Unplaced = Omit<ReportedStep, 'since'>;

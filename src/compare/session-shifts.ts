@@ -1,6 +1,6 @@
 // Changes that belong to no call: the mode a session starts in, and which hooks are loaded at all.
-import type { Mode } from '../calls/call.js';
-import type { Kind } from '../report/types.js';
+import type { Mode } from '../model/call.js';
+import type { Kind } from '../model/report.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Hook, Source } from '../setup/types.js';
 import type { Comparison } from './comparison.js';

@@ -1,7 +1,8 @@
 // A shift is one cause's effect on one call. Findings are shifts, grouped.
-import type { SourcedCall } from '../calls/call.js';
+
 import type { Decision, PlacedCall } from '../engine/types.js';
-import type { Kind } from '../report/types.js';
+import type { SourcedCall } from '../model/call.js';
+import type { Kind } from '../model/report.js';
 import type { Dropped, Hook, Source } from '../setup/types.js';
 import { type ChangeId, ReleaseBehaviour } from '../versions/behaviour.js';
 import type { Assumption } from './assumptions.js';

@@ -1,6 +1,6 @@
 // Where an upgrade can safely go, and which findings a later release takes back.
 import type { Decision } from '../engine/types.js';
-import type { Detour, Finding, Kind, Target } from '../report/types.js';
+import type { Detour, Finding, Kind, Target } from '../model/report.js';
 import { RELEASES } from '../versions/releases.js';
 import { describeCause } from './causes.js';
 import type { Comparison } from './comparison.js';

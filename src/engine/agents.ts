@@ -1,5 +1,5 @@
 // What depends on the agent that makes a call: the tools on offer and the mode.
-import { type Call, MODES, type Mode } from '../calls/call.js';
+import { type Call, MODES, type Mode } from '../model/call.js';
 import type { Agent } from '../setup/components.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Rule, Setting } from '../setup/types.js';

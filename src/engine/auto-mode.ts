@@ -1,4 +1,4 @@
-import type { Call } from '../calls/call.js';
+import type { Call } from '../model/call.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setting } from '../setup/types.js';
 import { withoutBroadRules } from './broad-rules.js';

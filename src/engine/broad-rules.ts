@@ -1,5 +1,5 @@
-import { memoized } from '../memo.js';
 import type { Policy, Rule } from '../setup/types.js';
+import { memoized } from '../support/memo.js';
 import { type Behaviour, isListed, perBehaviour } from '../versions/behaviour.js';
 import type { Context } from './types.js';
 

@@ -1,11 +1,11 @@
-import type { Call } from '../calls/call.js';
+import type { Call } from '../model/call.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setup } from '../setup/types.js';
 import type { Behaviour } from '../versions/behaviour.js';
 import { inModeOf, removalFromCaller, subagentOf } from './agents.js';
-import { findRewrite, rewriteProblem, rewritten } from './hooks/rewrite.js';
-import { byHook, type Hooks, runHooks, strictest } from './hooks/run.js';
-import { findUndecidableHook } from './hooks/select.js';
+import { findRewrite, rewriteProblem, rewritten } from './hook-protocol/rewrite.js';
+import { byHook, type Hooks, runHooks, strictest } from './hook-protocol/run.js';
+import { findUndecidableHook } from './hook-protocol/select.js';
 import { applyMode, judgeInMode, planRefusesHookAllow } from './modes.js';
 import { normalised } from './normalise.js';
 import { objects } from './objections.js';

@@ -1,4 +1,4 @@
-import type { Call } from '../calls/call.js';
+import type { Call } from '../model/call.js';
 import { type Behaviour, perBehaviour } from '../versions/behaviour.js';
 import { judgeTool } from './tools/judge.js';
 import type { Context, Verdict } from './types.js';

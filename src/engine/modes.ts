@@ -1,4 +1,4 @@
-import type { Call } from '../calls/call.js';
+import type { Call } from '../model/call.js';
 import { classify, hasClassifier, judgeWithClassifier } from './auto-mode.js';
 import { judgeOnce } from './latest-verdict.js';
 import { survivesBypass } from './objections.js';

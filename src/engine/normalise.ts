@@ -1,4 +1,4 @@
-import type { Call } from '../calls/call.js';
+import type { Call } from '../model/call.js';
 import { canonicalTool } from './tools/names.js';
 import type { Context } from './types.js';
 

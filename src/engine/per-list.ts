@@ -1,5 +1,6 @@
-import { memoized } from '../memo.js';
-import type { Policy, Rule, RuleList } from '../setup/types.js';
+import type { RuleList } from '../model/source.js';
+import type { Policy, Rule } from '../setup/types.js';
+import { memoized } from '../support/memo.js';
 
 /** Indexes each list of a policy's rules once. Policies that share a list share its index. */
 export function perList<Index>(index: (rules: readonly Rule[]) => Index): (list: RuleList, policy: Policy) => Index {

@@ -1,9 +1,9 @@
-import type { Call } from '../calls/call.js';
+import type { Call } from '../model/call.js';
 import { isProjectScope } from '../setup/locations.js';
 import type { Setting } from '../setup/types.js';
 import { subagentOf } from './agents.js';
-import { rewritten } from './hooks/rewrite.js';
-import { byHook, type Hooks, strictest } from './hooks/run.js';
+import { rewritten } from './hook-protocol/rewrite.js';
+import { byHook, type Hooks, strictest } from './hook-protocol/run.js';
 import { judgeInMode } from './modes.js';
 import type { Removal } from './tools/availability.js';
 import type { Context, HookRun, Ruling } from './types.js';

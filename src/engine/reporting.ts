@@ -1,5 +1,5 @@
 // `permission_denials` has always listed what the ordinary permission check refuses, but not what is refused earlier.
-import type { Call } from '../calls/call.js';
+import type { Call } from '../model/call.js';
 import { subagentOf } from './agents.js';
 import type { Context, Ruling } from './types.js';
 

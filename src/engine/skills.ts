@@ -1,8 +1,8 @@
 // While a skill runs, its lists of tools count among the rules.
 
-import { memoized } from '../memo.js';
 import type { Skill } from '../setup/components.js';
 import type { Policy, Rule } from '../setup/types.js';
+import { memoized } from '../support/memo.js';
 import { type Behaviour, type ChangeId, perBehaviour } from '../versions/behaviour.js';
 import type { Context } from './types.js';
 

@@ -1,5 +1,5 @@
-import { type Call, earlierBlocks, type TurnEnd } from '../calls/call.js';
-import { byHook, type Hooks } from './hooks/run.js';
+import { type Call, earlierBlocks, type TurnEnd } from '../model/call.js';
+import { byHook, type Hooks } from './hook-protocol/run.js';
 import type { Context, Ruling } from './types.js';
 
 const DEFAULT_BLOCK_CAP = 8;

@@ -1,33 +1,7 @@
-import type { Call, Mode, Surface, ToolInput } from '../calls/call.js';
+import type { Call, Mode, Surface, ToolInput } from '../model/call.js';
+import type { HookAnswer, Outcome, Step } from '../model/decision.js';
 import type { Hook, Policy, Setting, Setup, Source } from '../setup/types.js';
 import type { Behaviour } from '../versions/behaviour.js';
-
-export type Outcome =
-  'allow' | 'ask' | 'deny' | 'defer' | 'unavailable' | 'classifier' | 'unknown' | 'stop' | 'continue';
-
-/** The step of the pipeline that settled a call. */
-export type Step =
-  | 'no-start'
-  | 'tool-removed'
-  | 'invalid-input'
-  | 'hook'
-  | 'deny-rule'
-  | 'ask-rule'
-  | 'needs-user'
-  | 'critical-removal'
-  | 'protected-path'
-  | 'safety-check'
-  | 'link-leads-outside'
-  | 'outside-directories'
-  | 'mode'
-  | 'sandbox'
-  | 'allow-rule'
-  | 'read-only'
-  | 'no-rule'
-  | 'permission-hook'
-  | 'background-task'
-  | 'turn-end'
-  | 'not-modelled';
 
 /** All that a check may look at. */
 export interface Context {
@@ -87,9 +61,6 @@ export type HookResult =
 
 /** Always answers: for a hook that has not run, the caller supplies each possible result in turn. */
 export type HookResults = (launch: HookLaunch) => HookResult;
-
-/** What a release makes of a hook's result. `failed` lets the call go on, as `none` does. At a turn's end, `deny` is a block. */
-export type HookAnswer = 'allow' | 'ask' | 'deny' | 'defer' | 'none' | 'failed';
 
 /** A mistake that makes a hook's result mean something else than it seems to. */
 export type HookFault =

@@ -1,8 +1,7 @@
-import type { Catalogue, MarkedChange } from '../explain/catalogue.js';
-import type { CatalogueEntry } from '../explain/catalogue-entry.js';
-import type { ChangeData, Shape } from '../versions/data-types.js';
+import { locationOf } from '../compare/sources.js';
+import type { Catalogue, CatalogueEntry, MarkedChange } from '../model/catalogue.js';
+import type { ChangeData, Shape } from '../model/changelog-data.js';
 import { inertJson } from './inert.js';
-import { locationOf } from './sources.js';
 import { Page, type Span, type TextOptions } from './text/page.js';
 import { counted, listed } from './wording.js';
 

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
-import type { Step } from '../engine/types.js';
-import type { ExplainedCall, ExplainedDecision, ExplainedHook } from '../explain/types.js';
-import { locationOf } from './sources.js';
+import { locationOf } from '../compare/sources.js';
+import type { Step } from '../model/decision.js';
+import type { ExplainedCall, ExplainedDecision, ExplainedHook } from '../model/explanation.js';
 import { clipped, type Page } from './text/page.js';
 
 export const STEP_NAMES: Readonly<Record<Step, string>> = {

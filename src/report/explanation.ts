@@ -1,10 +1,10 @@
-import type { ExplainedCall, ExplainedChange, Explanation } from '../explain/types.js';
+import { locationOf } from '../compare/sources.js';
+import type { ExplainedCall, ExplainedChange, Explanation } from '../model/explanation.js';
+import type { ReportedStep } from '../model/report.js';
 import { compareReleases } from '../versions/releases.js';
 import { writeDecision } from './explanation-decision.js';
 import { inertJson } from './inert.js';
-import { locationOf } from './sources.js';
 import { clipped, Page, type Span, type TextOptions } from './text/page.js';
-import type { ReportedStep } from './types.js';
 import { answersOf, listed, outcomeOf, transitionOf } from './wording.js';
 
 const RELEASE_WIDTH = 9;

@@ -1,7 +1,7 @@
+import { locationOf } from '../compare/sources.js';
+import type { Finding, FleetReport, Report, SourceRef } from '../model/report.js';
 import { oneLine, withoutWorkflowCommands } from './inert.js';
-import { locationOf } from './sources.js';
 import { clipped } from './text/page.js';
-import type { Finding, FleetReport, Report, SourceRef } from './types.js';
 import {
   answersOf,
   checkedLine,

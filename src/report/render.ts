@@ -1,9 +1,9 @@
+import type { FleetReport, Report } from '../model/report.js';
 import { inertJson } from './inert.js';
 import { renderFleetText } from './text/fleet.js';
 import type { TextOptions } from './text/page.js';
 import { renderText } from './text/report.js';
 import { withVerificationNotes } from './text/verification.js';
-import type { FleetReport, Report } from './types.js';
 
 export const FORMATS = ['text', 'json', 'markdown', 'sarif', 'html'] as const;
 export type Format = (typeof FORMATS)[number];

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
-import { diskFiles } from '../files.js';
+import { locationOf } from '../compare/sources.js';
+import type { Finding, FleetReport, Report, SourceRef } from '../model/report.js';
 import { gitRootOf } from '../setup/locations.js';
+import { diskFiles } from '../support/files.js';
 import { inertJson, oneLine } from './inert.js';
-import { locationOf } from './sources.js';
 import { clipped } from './text/page.js';
-import type { Finding, FleetReport, Report, SourceRef } from './types.js';
 import { answersOf, historyLine, KIND_NAMES, remedyOf, transitionOf } from './wording.js';
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */

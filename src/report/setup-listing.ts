@@ -1,9 +1,9 @@
-import type { ListedDrop, SetupListing } from '../explain/setup-listing.js';
+import { locationOf } from '../compare/sources.js';
+import type { SourceRef } from '../model/report.js';
+import type { ListedDrop, SetupListing } from '../model/setup-listing.js';
 import { RULE_LISTS } from '../setup/rules.js';
 import { inertJson } from './inert.js';
-import { locationOf } from './sources.js';
 import { Page, type TextOptions } from './text/page.js';
-import type { SourceRef } from './types.js';
 import { counted, number } from './wording.js';
 
 const LOST_SHOWN = 5;

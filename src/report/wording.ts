@@ -11,7 +11,7 @@ import {
   type Report,
   type ReportedStep,
   type Standing,
-} from './types.js';
+} from '../model/report.js';
 
 export const KIND_NAMES: Readonly<Record<Kind, string>> = {
   'guard-lost': 'guard lost',

@@ -1,6 +1,6 @@
 // Where the files of skills and agents lie.
 import path from 'node:path';
-import type { Files } from '../files.js';
+import type { Files } from '../support/files.js';
 import { ancestorsOf, userDir } from './locations.js';
 import type { Plugin } from './plugins.js';
 import type { Repository } from './repository.js';

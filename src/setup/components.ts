@@ -1,6 +1,7 @@
 // Skills and agents: Markdown files whose frontmatter can hold hooks, lists of tools and a mode.
 import path from 'node:path';
-import type { Files } from '../files.js';
+import type { RuleList } from '../model/source.js';
+import type { Files } from '../support/files.js';
 import { type Entry, findEntries } from './component-files.js';
 import { type Document, extensionFaults } from './document.js';
 import { faultUntil } from './faults.js';
@@ -20,7 +21,7 @@ import type { Repository } from './repository.js';
 import { makeRule } from './rules.js';
 import { asSetting, itemsOf, membersOf, nodeAt } from './tree.js';
 import { isTrusted } from './trust.js';
-import type { Rule, RuleList, Setting, SetupOptions } from './types.js';
+import type { Rule, Setting, SetupOptions } from './types.js';
 
 export interface Component {
   readonly name: string;

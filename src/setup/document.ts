@@ -1,4 +1,5 @@
-import type { Files } from '../files.js';
+import type { Scope } from '../model/source.js';
+import type { Files } from '../support/files.js';
 import type { ChangeId } from '../versions/behaviour.js';
 import { type Fault, faultUntil } from './faults.js';
 import { hookFaults, misplacedGuards } from './hook-faults.js';
@@ -8,7 +9,7 @@ import { parseOnce } from './reading.js';
 import { readRules } from './rules.js';
 import { settingsShape } from './settings-shape.js';
 import { type Node, nodeAt, type ParsedFile } from './tree.js';
-import type { Hook, Rule, Scope, SetupOptions } from './types.js';
+import type { Hook, Rule, SetupOptions } from './types.js';
 
 /** A file or flag that supplies settings, rules or hooks, as read for every release. */
 export interface Document {

@@ -1,8 +1,9 @@
 import { constructFromEvents, EVENT_ID, type Event, getScalarValue, parseEvents, YAMLException } from 'js-yaml';
+import type { Scope } from '../model/source.js';
 import { withoutBom } from './reading.js';
 import { splitToolList } from './rules.js';
 import { branch, emptyTree, type Node, type ParsedFile } from './tree.js';
-import type { Origin, Scope } from './types.js';
+import type { Origin } from './types.js';
 
 const MAX_FRONTMATTER_CHARACTERS = 256 * 1024;
 const MAX_DEPTH = 10;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Files } from '../files.js';
+import type { Files } from '../support/files.js';
 import { resolveWritten } from './locations.js';
 import { readIfAble } from './reading.js';
 import type { Hook, SetupOptions } from './types.js';
@@ -46,3 +46,8 @@ export function scriptsOf(
 /** A hook's command line and the text of its scripts. */
 export const hookText = ({ command, args = [], scripts }: Hook): string =>
   [[command, ...args].join(' '), ...scripts.map(({ text }) => text ?? '')].join('\n');
+
+const CAN_BLOCK = /\bexit[ (]+2\b|decision/i;
+
+/** Whether a hook's text has a way to refuse a call, as against one that only watches. */
+export const canBlock = (hook: Hook): boolean => CAN_BLOCK.test(hookText(hook));

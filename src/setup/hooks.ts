@@ -1,4 +1,4 @@
-import type { Files } from '../files.js';
+import type { Files } from '../support/files.js';
 import { scriptsOf } from './hook-scripts.js';
 import { asText, isObject, itemsOf, membersOf, type Node, nodeAt, textAt } from './tree.js';
 import type { Hook, SetupOptions } from './types.js';

@@ -1,8 +1,9 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { InputError } from '../errors.js';
+import type { Scope } from '../model/source.js';
+import { InputError } from '../support/errors.js';
 import { withoutBom } from './reading.js';
 import { emptyTree, type Node, type ParsedFile } from './tree.js';
-import type { Origin, Scope } from './types.js';
+import type { Origin } from './types.js';
 
 export const MAX_NESTING = 100;
 export const MAX_JSON_CHARACTERS = 2 * 1024 * 1024;

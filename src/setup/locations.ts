@@ -1,8 +1,9 @@
 import os from 'node:os';
 import path from 'node:path';
-import type { Files } from '../files.js';
-import { expandHome } from '../home.js';
-import type { Scope, SetupOptions } from './types.js';
+import type { Scope } from '../model/source.js';
+import type { Files } from '../support/files.js';
+import { expandHome } from '../support/home.js';
+import type { SetupOptions } from './types.js';
 
 const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',

@@ -1,4 +1,5 @@
-import { cached } from '../memo.js';
+import type { RuleList } from '../model/source.js';
+import { cached } from '../support/memo.js';
 import type { Behaviour } from '../versions/behaviour.js';
 import type { Document } from './document.js';
 import { loadDocument } from './load.js';
@@ -7,7 +8,7 @@ import { mergedSetting, nodesFor } from './merge.js';
 import { refusalOverFile, refusalOverVersion } from './refusal.js';
 import { applySwitches } from './switches.js';
 import { asText, emptyTree, itemsOf, type Node, valueAt } from './tree.js';
-import type { Dropped, Policy, Rule, RuleList, Setting, SetupOptions } from './types.js';
+import type { Dropped, Policy, Rule, Setting, SetupOptions } from './types.js';
 
 /** Everything that was read, with settings in rising precedence. */
 export interface Sources {

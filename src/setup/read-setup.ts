@@ -1,4 +1,4 @@
-import { diskFiles, type Files } from '../files.js';
+import { diskFiles, type Files } from '../support/files.js';
 import { type Behaviour, perBehaviour } from '../versions/behaviour.js';
 import { findComponents } from './components.js';
 import { type Document, withFaults } from './document.js';

@@ -1,6 +1,6 @@
-import { InputError } from '../errors.js';
-import type { Files } from '../files.js';
-import { cached } from '../memo.js';
+import { InputError } from '../support/errors.js';
+import type { Files } from '../support/files.js';
+import { cached } from '../support/memo.js';
 
 /** For files that a session does without: one that cannot be read is as good as missing. */
 export function readIfAble(file: string, files: Files): string | undefined {

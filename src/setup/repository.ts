@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Files } from '../files.js';
+import type { Files } from '../support/files.js';
 import { gitRootOf } from './locations.js';
 import { readIfAble } from './reading.js';
 

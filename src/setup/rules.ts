@@ -1,7 +1,8 @@
+import type { RuleList } from '../model/source.js';
 import { type Fault, faultUntil } from './faults.js';
 import { parseRule } from './rule-syntax.js';
 import { itemsOf, type Node, nodeAt } from './tree.js';
-import type { Origin, Rule, RuleList } from './types.js';
+import type { Origin, Rule } from './types.js';
 
 export const RULE_LISTS: readonly RuleList[] = ['deny', 'ask', 'allow'];
 

@@ -1,13 +1,14 @@
 import path from 'node:path';
-import { InputError } from '../errors.js';
-import type { Files } from '../files.js';
+import type { RuleList } from '../model/source.js';
+import { InputError } from '../support/errors.js';
+import type { Files } from '../support/files.js';
 import { type Document, type Place, readSince, settingsDocument, withFaults } from './document.js';
 import { faultUntil } from './faults.js';
 import { userDir } from './locations.js';
 import type { Repository } from './repository.js';
 import { makeRule, splitToolList } from './rules.js';
 import { descendantsOf, emptyTree } from './tree.js';
-import type { Rule, RuleList, SetupOptions } from './types.js';
+import type { Rule, SetupOptions } from './types.js';
 
 function readPlace(place: Place, options: SetupOptions, files: Files): Document[] {
   const text = files.read(place.file);

@@ -1,5 +1,5 @@
 // The values over which a release gives up a settings file, where a plain type does not say enough.
-import { MODES } from '../calls/call.js';
+import { MODES } from '../model/call.js';
 import { isPlainName } from './mcp-servers.js';
 import { listedTypes } from './setting-types.js';
 import {

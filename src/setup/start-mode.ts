@@ -1,4 +1,4 @@
-import { MODES, type Mode, type Surface } from '../calls/call.js';
+import { MODES, type Mode, type Surface } from '../model/call.js';
 import type { Behaviour } from '../versions/behaviour.js';
 import { isProjectScope } from './locations.js';
 import type { Policy, Setting, Setup } from './types.js';

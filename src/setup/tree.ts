@@ -1,4 +1,5 @@
-import type { Origin, Scope, Setting } from './types.js';
+import type { Scope } from '../model/source.js';
+import type { Origin, Setting } from './types.js';
 
 /** A value in a file, with where it is written. */
 export interface Node {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Files } from '../files.js';
+import type { Files } from '../support/files.js';
 import type { Document } from './document.js';
 import { type Fault, faultSince } from './faults.js';
 import { isProjectScope, stateFile } from './locations.js';

@@ -1,5 +1,6 @@
-import type { Mode, Surface } from '../calls/call.js';
-import type { Files } from '../files.js';
+import type { Mode, Surface } from '../model/call.js';
+import type { RuleList, Scope } from '../model/source.js';
+import type { Files } from '../support/files.js';
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
 import type { Agent, Skill } from './components.js';
 
@@ -20,8 +21,6 @@ export interface SetupOptions {
   readonly mode?: Mode;
 }
 
-export type Scope = 'managed' | 'cli' | 'local' | 'project' | 'user' | 'plugin' | 'skill' | 'agent';
-
 /** Where something is written. */
 export interface Origin {
   readonly scope: Scope;
@@ -31,8 +30,6 @@ export interface Origin {
   /** The keys that lead to it in the file, such as `['permissions', 'deny', 2]`. */
   readonly path: readonly (string | number)[];
 }
-
-export type RuleList = 'allow' | 'ask' | 'deny';
 
 /** `Bash(git push *)`, taken apart. */
 export interface RulePattern {

@@ -1,5 +1,5 @@
+import type { ListData } from '../model/changelog-data.js';
 import { type ChangeId, FLIPS, LISTS, type ListName } from './data.generated.js';
-import type { ListData } from './data-types.js';
 import { positionOf } from './releases.js';
 
 export type { ChangeId, ListName };

@@ -1,8 +1,8 @@
 // Which release a user or a project is on.
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../errors.js';
-import { diskFiles } from '../files.js';
+import { InputError } from '../support/errors.js';
+import { diskFiles } from '../support/files.js';
 
 const VERSION = String.raw`(\d+\.\d+\.\d+)`;
 

@@ -1,6 +1,6 @@
 import compare from 'semver/functions/compare.js';
 import valid from 'semver/functions/valid.js';
-import { InputError } from '../errors.js';
+import { InputError } from '../support/errors.js';
 import { RELEASES } from './data.generated.js';
 
 export { RELEASES };

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseCallsFile } from '../../src/calls/calls-file.js';
 import { parseCall, spellCall } from '../../src/calls/spelling.js';
-import { InputError } from '../../src/errors.js';
+import { InputError } from '../../src/support/errors.js';
 import { pinnedRelease } from '../../src/versions/in-use.js';
 import { CLI, hooksOn, makeProject } from '../support/project.js';
 

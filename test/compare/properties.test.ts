@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MODES, SURFACES } from '../../src/calls/call.js';
 import { parseCall } from '../../src/calls/spelling.js';
 import { SILENCE } from '../../src/compare/assumptions.js';
 import { labelOf } from '../../src/compare/evaluate.js';
 import { stepAt, timelineOf } from '../../src/compare/timeline.js';
 import { decide } from '../../src/engine/decide.js';
 import { check, planFix, RELEASES, writePatches } from '../../src/index.js';
-import { scenarioSetup } from '../../src/scenario/setup.js';
+import { MODES, SURFACES } from '../../src/model/call.js';
+import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';
 import { behaviourOf } from '../../src/versions/behaviour.js';
 import { answer, hooksOn, makeProject } from '../support/project.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MODES, SURFACES } from '../../src/calls/call.js';
+import { MODES, SURFACES } from '../../src/model/call.js';
 import { positionOf, RELEASES } from '../../src/versions/releases.js';
 import { answers, bash, decideWith, exits, hooksOn, specific } from './support.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { brokenGuards } from '../../src/commands/explain/broken-guards.js';
 import { evaluateCalls } from '../../src/compare/evaluate.js';
 import { gatherCalls } from '../../src/compare/gather-calls.js';
-import { brokenGuards } from '../../src/explain/broken-guards.js';
 import { answers, comparing, hook, prints } from './support.js';
 
 const brokenIn = (project, options = {}) =>

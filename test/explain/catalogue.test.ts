@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { catalogueOf } from '../../src/commands/changes/catalogue.js';
+import { findChange } from '../../src/commands/changes/catalogue-entry.js';
 import { analyse } from '../../src/compare/analyse.js';
 import { gatherCalls } from '../../src/compare/gather-calls.js';
-import { catalogueOf } from '../../src/explain/catalogue.js';
-import { findChange } from '../../src/explain/catalogue-entry.js';
 import { renderCatalogue, renderChange } from '../../src/report/catalogue.js';
 import { answers, comparing, hook } from './support.js';
 

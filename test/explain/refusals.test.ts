@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { explain } from '../../src/explain/explain.js';
+import { explain } from '../../src/commands/explain/explain.js';
 
 const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'refusals-')));
 afterAll(() => fs.rmSync(root, { recursive: true }));

@@ -1,10 +1,10 @@
+import { explainCall } from '../../src/commands/explain/explain-call.js';
 import { evaluateCalls } from '../../src/compare/evaluate.js';
 import { givenCall } from '../../src/compare/gather-calls.js';
 import { HookCache } from '../../src/compare/hook-cache.js';
 import { rangeOf } from '../../src/compare/range.js';
-import { explainCall } from '../../src/explain/explain-call.js';
-import { scenarioHooks } from '../../src/scenario/predict.js';
-import { scenarioSetup } from '../../src/scenario/setup.js';
+import { scenarioHooks } from '../../src/real-releases/scenario/predict.js';
+import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';
 
 export const prints = (output) => `echo '${JSON.stringify(output)}'`;
 

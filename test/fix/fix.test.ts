@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { editJson } from '../../src/fix/json-edit.js';
+import { editJson } from '../../src/commands/fix/json-edit.js';
 import { check, planFix, writePatches } from '../../src/index.js';
 import { answer, hooksOn, makeProject, PUSH_POLICY } from '../support/project.js';
 

@@ -2,9 +2,9 @@ import { expect, it } from 'vitest';
 import { generateCalls } from '../../src/calls/generate/index.js';
 import { evaluateCalls } from '../../src/compare/evaluate.js';
 import { rangeOf } from '../../src/compare/range.js';
-import { replay, scenarioHooks } from '../../src/scenario/predict.js';
-import { readRecordings } from '../../src/scenario/recordings.js';
-import { scenarioSetup } from '../../src/scenario/setup.js';
+import { replay, scenarioHooks } from '../../src/real-releases/scenario/predict.js';
+import { readRecordings } from '../../src/real-releases/scenario/recordings.js';
+import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';
 
 const BATCH = 20;
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { generateCalls } from '../../src/calls/generate/index.js';
 import { spellCall } from '../../src/calls/spelling.js';
-import { scenarioSetup } from '../../src/scenario/setup.js';
+import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';
 
 function generated(script, { matcher = 'Bash', deny = [], files = {}, handler = {}, event = 'PreToolUse' } = {}) {
   const hooks = { [event]: [{ matcher, hooks: [{ type: 'command', command: '.claude/hooks/guard', ...handler }] }] };

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { generateCalls } from '../../src/calls/generate/index.js';
 import { shapeCalls } from '../../src/calls/generate/shapes.js';
 import { spellCall } from '../../src/calls/spelling.js';
-import { scenarioSetup } from '../../src/scenario/setup.js';
+import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';
 import { CHANGES } from '../../src/versions/data.generated.js';
 
 const setupWith = (permissions, rest = {}) =>

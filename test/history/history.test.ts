@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readHistory, WORTH_A_THREAD } from '../../src/calls/history/index.js';
 import { MAX_LINE_BYTES } from '../../src/calls/history/lines.js';
-import { InputError } from '../../src/errors.js';
 import { check } from '../../src/index.js';
-import { machine } from '../hooks/machine.js';
+import { InputError } from '../../src/support/errors.js';
+import { machine } from '../hook-runner/machine.js';
 
 let ids = 0;
 const day = (n: number) => `2026-03-${String(n).padStart(2, '0')}T10:00:00.000Z`;

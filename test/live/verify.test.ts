@@ -2,8 +2,8 @@
 
 import path from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { ReleaseCache } from '../../src/oracle/releases/cache.js';
-import { CANARY, makeMachine } from '../oracle/machine.js';
+import { ReleaseCache } from '../../src/real-releases/releases/cache.js';
+import { CANARY, makeMachine } from '../real-releases/machine.js';
 
 const [FROM, TO] = ['2.1.76', '2.1.272'];
 const answer = (permissionDecision) =>

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { maskSecrets, publicInput, publicText } from '../../src/report/secrets.js';
+import { maskSecrets, publicInput, publicText } from '../../src/support/secrets/mask.js';
 
 const SECRET = 'Zq7'.repeat(12);
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listingOf } from '../../src/explain/setup-listing.js';
+import { listingOf } from '../../src/commands/setup/listing.js';
 import { renderListing } from '../../src/report/setup-listing.js';
 import { makeProject } from '../support/project.js';
 import { hookOn, setupOf } from './support.js';

@@ -1,4 +1,4 @@
-import { scenarioSetup } from '../../src/scenario/setup.js';
+import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';
 import { behaviourOf } from '../../src/versions/behaviour.js';
 import { NEWEST } from '../../src/versions/releases.js';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { maskSecrets, randomWordsIn } from '../../report/secrets.js';
 import { hookText } from '../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../setup/types.js';
+import { maskSecrets, randomWordsIn } from '../../support/secrets/mask.js';
 import { type Literal, literalsIn } from './literals.js';
 import { regexTemplates } from './regex.js';
 import { type Template, uniqueBy } from './template.js';

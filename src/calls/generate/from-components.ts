@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { isMcpTool } from '../../engine/tools/mcp.js';
+import type { Call } from '../../model/call.js';
 import type { Component } from '../../setup/components.js';
 import type { Rule, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST } from '../../versions/releases.js';
-import type { Call } from '../call.js';
 import { makeCall } from '../spelling.js';
 import { patternSeeds } from './from-rules.js';
 import type { Seeds } from './seeds.js';

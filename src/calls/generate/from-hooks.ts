@@ -1,12 +1,13 @@
 import path from 'node:path';
-import { testMatcher } from '../../engine/hooks/matcher.js';
+import { testMatcher } from '../../engine/hook-protocol/matcher.js';
+import type { Call } from '../../model/call.js';
+import type { RuleList } from '../../model/source.js';
 import { hookText } from '../../setup/hook-scripts.js';
 import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
-import type { Hook, RuleList, Setup } from '../../setup/types.js';
+import type { Hook, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST, OLDEST } from '../../versions/releases.js';
-import type { Call } from '../call.js';
 import { makeCall } from '../spelling.js';
 import { type Clue, cluesOf } from './clues.js';
 import { isKnownProgram, ruleTemplate } from './commands.js';

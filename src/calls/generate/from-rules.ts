@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { isReadOnly } from '../../engine/commands/read-only.js';
 import { realPath } from '../../engine/paths/links.js';
+import type { Call } from '../../model/call.js';
 import type { Rule, RulePattern, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { OLDEST } from '../../versions/releases.js';
-import type { Call } from '../call.js';
 import { makeCall } from '../spelling.js';
 import { programOf, ruleCommand, ruleTemplate } from './commands.js';
 import { linksIn, patternPaths } from './paths.js';

@@ -1,5 +1,5 @@
 // Calls for hooks that go by something else than a command or a path: an MCP tool's name or input, or what is written.
-import type { Call } from '../call.js';
+import type { Call } from '../../model/call.js';
 import type { Clue } from './clues.js';
 
 const MAX_CALLS = 8;

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { realPath } from '../../engine/paths/links.js';
+import type { Call } from '../../model/call.js';
+import type { Shape } from '../../model/changelog-data.js';
 import type { Setup } from '../../setup/types.js';
 import { behaviourOf, type ChangeId } from '../../versions/behaviour.js';
 import { CHANGES } from '../../versions/data.generated.js';
-import type { Shape } from '../../versions/data-types.js';
 import { NEWEST, OLDEST } from '../../versions/releases.js';
-import type { Call } from '../call.js';
 import { makeCall } from '../spelling.js';
 import { componentSeeds } from './from-components.js';
 import { hookSeeds } from './from-hooks.js';

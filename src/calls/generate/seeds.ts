@@ -1,4 +1,4 @@
-import type { Call } from '../call.js';
+import type { Call } from '../../model/call.js';
 
 /** A command or file that the setup names, or a word that a hook looks for anywhere, to be put into the shapes of the changes. */
 export interface Subject {

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { cached } from '../../memo.js';
+import type { Call } from '../../model/call.js';
+import type { Shape } from '../../model/changelog-data.js';
 import { filedAs } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
-import type { Shape } from '../../versions/data-types.js';
-import type { Call } from '../call.js';
+import { cached } from '../../support/memo.js';
 import { type Folders, mainField, makeCall, shortPath, splitCall } from '../spelling.js';
 import { programOf } from './commands.js';
 import type { Subject } from './seeds.js';

@@ -1,6 +1,6 @@
+import type { Call, ToolInput } from '../../model/call.js';
 import type { Setup } from '../../setup/types.js';
 import { everListed } from '../../versions/behaviour.js';
-import type { Call, ToolInput } from '../call.js';
 import { makeCall } from '../spelling.js';
 import { firstMatch, type Template } from './template.js';
 

@@ -1,6 +1,6 @@
+import type { Call } from '../../model/call.js';
 import { hookText } from '../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../setup/types.js';
-import type { Call } from '../call.js';
 import { makeCall } from '../spelling.js';
 import { cluesOf } from './clues.js';
 import { NO_SEEDS, type Seeds } from './seeds.js';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../../errors.js';
-import { diskFiles } from '../../files.js';
 import { userDir } from '../../setup/locations.js';
+import { InputError } from '../../support/errors.js';
+import { diskFiles } from '../../support/files.js';
 import { mayBeInside } from './project.js';
 import type { HistoryOptions, TranscriptFile } from './types.js';
 

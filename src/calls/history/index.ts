@@ -50,7 +50,7 @@ export async function startReading(options: HistoryOptions): Promise<Reading> {
   const checkouts = checkoutsOf(options.setup);
   const job: ReadingJob = { transcripts: findTranscripts(options, checkouts), checkouts, options };
   if (job.transcripts.reduce((bytes, file) => bytes + sizeOf(file), 0) >= WORTH_A_THREAD) {
-    const parts = (await import('../../threads.js')).inThread<ReadingPart>('#history-thread', job);
+    const parts = (await import('../../support/threads.js')).inThread<ReadingPart>('#history-thread', job);
     return (onFound) => collect(parts, onFound);
   }
   const history = job.transcripts.length > 0 ? (await import('./read.js')).readTranscripts(job) : NO_HISTORY;

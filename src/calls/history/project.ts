@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { diskFiles } from '../../files.js';
 import { ancestorsOf, filedAs, gitRootOf } from '../../setup/locations.js';
 import type { SetupOptions } from '../../setup/types.js';
+import { diskFiles } from '../../support/files.js';
 
 /** A longer folder name is cut here, and ends in a hash. */
 const MAX_NAME_LENGTH = 200;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../../errors.js';
+import { InputError } from '../../support/errors.js';
 import { readEntries } from './lines.js';
 import { SessionReader } from './session.js';
 import { Tally } from './tally.js';

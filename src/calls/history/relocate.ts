@@ -1,6 +1,6 @@
 import path from 'node:path';
+import type { ToolInput } from '../../model/call.js';
 import type { SetupOptions } from '../../setup/types.js';
-import type { ToolInput } from '../call.js';
 
 const HOME = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root|[A-Z]:\\Users\\[^\\]+)(?=[\\/])/;
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { MODES, type Mode, type Surface } from '../../model/call.js';
 import type { SetupOptions } from '../../setup/types.js';
-import { MODES, type Mode, type Surface } from '../call.js';
 import type { EntryReader } from './lines.js';
 import { checkoutAt, isNameOf } from './project.js';
 import { isRefusal, resultText } from './refusals.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Call, ToolInput } from '../call.js';
+import type { Call, ToolInput } from '../../model/call.js';
 import { isTooDeep, mainField, makeCall } from '../spelling.js';
 import { CONTENT_FIELDS } from './content-fields.js';
 import { type CountedCall, type History, type HistoryOptions, latestFirst, type Refusal } from './types.js';

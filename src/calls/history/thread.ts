@@ -1,4 +1,4 @@
-import { serve } from '../../threads.js';
+import { serve } from '../../support/threads.js';
 import { readTranscripts } from './read.js';
 import type { ReadingJob, ReadingPart } from './types.js';
 

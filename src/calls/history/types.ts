@@ -1,5 +1,5 @@
+import type { Call } from '../../model/call.js';
 import type { SetupOptions } from '../../setup/types.js';
-import type { Call } from '../call.js';
 
 export interface HistoryOptions {
   readonly setup: SetupOptions;

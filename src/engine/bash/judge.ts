@@ -1,4 +1,4 @@
-import type { ToolInput } from '../../calls/call.js';
+import type { ToolInput } from '../../model/call.js';
 import { reconsider } from '../commands/unexamined.js';
 import type { Context, Verdict } from '../types.js';
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';

@@ -1,5 +1,5 @@
-import { cached } from '../../memo.js';
 import type { Rule } from '../../setup/types.js';
+import { cached } from '../../support/memo.js';
 import { compilePieces } from '../wildcard.js';
 
 /** What the parentheses of a Bash rule hold, compiled. */

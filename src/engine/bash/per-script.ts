@@ -1,4 +1,4 @@
-import { memoized } from '../../memo.js';
+import { memoized } from '../../support/memo.js';
 import { type Behaviour, perBehaviour } from '../../versions/behaviour.js';
 import type { Script } from './syntax.js';
 

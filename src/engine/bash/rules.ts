@@ -1,4 +1,5 @@
-import type { Rule, RuleList } from '../../setup/types.js';
+import type { RuleList } from '../../model/source.js';
+import type { Rule } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import { perList } from '../per-list.js';
 import type { Context, Verdict } from '../types.js';

@@ -1,4 +1,4 @@
-import type { ToolInput } from '../../calls/call.js';
+import type { ToolInput } from '../../model/call.js';
 import type { Context, Verdict } from '../types.js';
 
 const REFUSED_FROM_SECONDS = 25;

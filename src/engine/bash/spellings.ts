@@ -1,4 +1,4 @@
-import { quote } from '../../shell-quote.js';
+import { quote } from '../../support/shell-quote.js';
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import { spell } from './command.js';
 import { type Assignment, type Command, respelt, type ShellWord } from './syntax.js';

@@ -1,5 +1,6 @@
+import type { Step } from '../../model/decision.js';
 import type { ChangeId } from '../../versions/behaviour.js';
-import type { Context, Step, Verdict } from '../types.js';
+import type { Context, Verdict } from '../types.js';
 
 export const safetyPrompt = (detail: string): Verdict => ({ outcome: 'ask', step: 'safety-check', detail });
 

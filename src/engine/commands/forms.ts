@@ -1,5 +1,5 @@
 // What a listed command's arguments must look like for it to count as read-only.
-import type { Mode } from '../../calls/call.js';
+import type { Mode } from '../../model/call.js';
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import { type Arguments, hasFlag } from './flags.js';
 import { filtersInput, printsLines } from './sed.js';

@@ -1,4 +1,4 @@
-import type { Mode } from '../../calls/call.js';
+import type { Mode } from '../../model/call.js';
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import { hasFlagList, readListedFlags } from './flags.js';
 import { hasReadOnlyForm, hasReadOnlyOperands } from './forms.js';

@@ -1,7 +1,7 @@
-import { cached, memoized } from '../../memo.js';
 import { repositoryOf } from '../../setup/repository.js';
 import { isTrusted } from '../../setup/trust.js';
 import type { Setup } from '../../setup/types.js';
+import { cached, memoized } from '../../support/memo.js';
 import type { Context } from '../types.js';
 
 function isForeign(folder: string, { options, files }: Setup): boolean {

@@ -1,7 +1,7 @@
 // Where path denies reach beyond the operands of known file commands.
 
-import { memoized } from '../../memo.js';
 import type { Rule } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import { isListed } from '../../versions/behaviour.js';
 import { type Access, isWithin, resolveArgument } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';

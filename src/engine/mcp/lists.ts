@@ -1,7 +1,9 @@
 // `allowedMcpServers` and `deniedMcpServers`, whose entries go by a server's name, command or URL.
+
+import type { Scope } from '../../model/source.js';
 import { hasVariable, isPlainName } from '../../setup/mcp-servers.js';
 import { asText, valueAt } from '../../setup/tree.js';
-import type { McpServer, Scope, Setting } from '../../setup/types.js';
+import type { McpServer, Setting } from '../../setup/types.js';
 import type { Context } from '../types.js';
 import { matchesUrl } from './url-pattern.js';
 

@@ -1,7 +1,8 @@
 // Files that no rule or mode opens to the file tools.
-import { memoized } from '../../memo.js';
+
 import { userDir } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import { isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
 import { spellingsOf } from './links.js';

@@ -1,4 +1,5 @@
-import type { Rule, RuleList, Setting } from '../../setup/types.js';
+import type { RuleList } from '../../model/source.js';
+import type { Rule, Setting } from '../../setup/types.js';
 import type { Context, Verdict } from '../types.js';
 import { spellingsOf } from './links.js';
 import { type Access, isWithin, MAX_PATH_LENGTH } from './location.js';

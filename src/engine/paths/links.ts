@@ -1,6 +1,6 @@
-import { followLinks } from '../../links.js';
-import { cached, memoized } from '../../memo.js';
 import type { Setup } from '../../setup/types.js';
+import { followLinks } from '../../support/links.js';
+import { cached, memoized } from '../../support/memo.js';
 import { MAX_PATH_LENGTH, pathsOf } from './location.js';
 
 /** macOS links these folders into `/private` itself. They are not taken for a user's links. */

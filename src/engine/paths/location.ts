@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { expandHome } from '../../home.js';
 import type { Setup } from '../../setup/types.js';
+import { expandHome } from '../../support/home.js';
 import type { Context } from '../types.js';
 
 export type Access = 'read' | 'write';

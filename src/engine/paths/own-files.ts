@@ -1,9 +1,9 @@
 // Claude Code's own working files, which it reads or writes without a rule.
 
-import { memoized } from '../../memo.js';
 import { filedAs, isProjectScope, resolveWritten, userDir } from '../../setup/locations.js';
 import { repositoryOf } from '../../setup/repository.js';
 import type { Setting, Setup } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import type { Context } from '../types.js';
 import { type Access, below, isWithin, pathsOf, portable } from './location.js';
 

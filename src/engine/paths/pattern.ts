@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
-import { memoized } from '../../memo.js';
 import type { Setup } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import { MAX_PATH_LENGTH } from './location.js';
 

@@ -1,5 +1,5 @@
-import { memoized } from '../../memo.js';
 import type { Setup } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import { everListed, isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
 import { realPath, spellingsOf } from './links.js';

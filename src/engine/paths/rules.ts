@@ -1,5 +1,6 @@
-import { memoized } from '../../memo.js';
-import type { Rule, RuleList, Scope, Setup } from '../../setup/types.js';
+import type { RuleList, Scope } from '../../model/source.js';
+import type { Rule, Setup } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import { perList } from '../per-list.js';
 import type { Context } from '../types.js';

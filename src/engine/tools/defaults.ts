@@ -1,4 +1,4 @@
-import type { Call } from '../../calls/call.js';
+import type { Call } from '../../model/call.js';
 import type { Context, Verdict } from '../types.js';
 import { isMcpTool } from './mcp.js';
 

@@ -1,5 +1,5 @@
 // The tools that read, write and search files.
-import type { Call } from '../../calls/call.js';
+import type { Call } from '../../model/call.js';
 import { isProcessFile, isSignInFile } from '../paths/closed-files.js';
 import { judgePath } from '../paths/judge.js';
 import { isLink, realPath } from '../paths/links.js';

@@ -1,4 +1,4 @@
-import type { Call } from '../../calls/call.js';
+import type { Call } from '../../model/call.js';
 import type { RulePattern } from '../../setup/types.js';
 import { bashMatchesCondition, judgeBash } from '../bash/judge.js';
 import { refusalOfSleep } from '../bash/sleep.js';

@@ -1,5 +1,5 @@
-import { memoized } from '../../memo.js';
 import type { Rule, Setup } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import type { Context } from '../types.js';
 
 const PREFIX = 'mcp__';

@@ -1,6 +1,6 @@
-import type { Call } from '../../calls/call.js';
-import { memoized } from '../../memo.js';
+import type { Call } from '../../model/call.js';
 import type { Rule } from '../../setup/types.js';
+import { memoized } from '../../support/memo.js';
 import type { Context } from '../types.js';
 import { matchesWildcard } from '../wildcard.js';
 import { FILE_TOOLS } from './files.js';

@@ -1,6 +1,7 @@
 import { domainToUnicode } from 'node:url';
-import type { ToolInput } from '../../calls/call.js';
-import type { Rule, RuleList } from '../../setup/types.js';
+import type { ToolInput } from '../../model/call.js';
+import type { RuleList } from '../../model/source.js';
+import type { Rule } from '../../setup/types.js';
 import { everListed, isListed } from '../../versions/behaviour.js';
 import type { Context, Verdict } from '../types.js';
 import { matchesWildcard } from '../wildcard.js';

@@ -1,10 +1,11 @@
 // Calls against releases, so that a regression that came and went shows at a glance.
+
+import { locationOf } from '../../compare/sources.js';
+import type { Kind, Report, ReportedCall, ReportedStep } from '../../model/report.js';
 import type { ChangeId } from '../../versions/behaviour.js';
 import { CHANGES } from '../../versions/data.generated.js';
 import { compareReleases } from '../../versions/releases.js';
-import { locationOf } from '../sources.js';
 import { clipped } from '../text/page.js';
-import type { Kind, Report, ReportedCall, ReportedStep } from '../types.js';
 import { counted, number, outcomeOf } from '../wording.js';
 import { html, type Markup, prose } from './markup.js';
 

@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto';
-import { withoutWorkflowCommands } from '../inert.js';
-import { locationOf } from '../sources.js';
-import { clipped } from '../text/page.js';
+import { locationOf } from '../../compare/sources.js';
 import {
   type Example,
   type Finding,
@@ -10,7 +8,9 @@ import {
   type Report,
   type SourceRef,
   STANDINGS,
-} from '../types.js';
+} from '../../model/report.js';
+import { withoutWorkflowCommands } from '../inert.js';
+import { clipped } from '../text/page.js';
 import {
   answersOf,
   checkedLine,

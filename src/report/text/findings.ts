@@ -1,6 +1,6 @@
+import { locationOf } from '../../compare/sources.js';
+import type { Example, Finding, Kind, Report } from '../../model/report.js';
 import { CHANGES } from '../../versions/data.generated.js';
-import { locationOf } from '../sources.js';
-import type { Example, Finding, Kind, Report } from '../types.js';
 import { answersOf, counted, historyLine, KIND_NAMES, remedyOf, transitionOf } from '../wording.js';
 import { clipped, type Page, type Style } from './page.js';
 

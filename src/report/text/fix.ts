@@ -1,5 +1,5 @@
-import type { Effect, FixPlan, Proposal } from '../../fix/types.js';
-import { locationOf } from '../sources.js';
+import { locationOf } from '../../compare/sources.js';
+import type { Effect, FixPlan, Proposal } from '../../model/fix.js';
 import { counted, KIND_NAMES, transitionOf } from '../wording.js';
 import { Page, type TextOptions } from './page.js';
 

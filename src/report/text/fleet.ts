@@ -1,4 +1,4 @@
-import type { FleetReport } from '../types.js';
+import type { FleetReport } from '../../model/report.js';
 import { counted, headlineOf, KIND_NAMES, projectName, tallyOf, verdictOf } from '../wording.js';
 import { KIND_STYLES } from './findings.js';
 import { Page, type TextOptions } from './page.js';

@@ -1,5 +1,5 @@
-import { locationOf } from '../sources.js';
-import type { Report } from '../types.js';
+import { locationOf } from '../../compare/sources.js';
+import type { Report } from '../../model/report.js';
 import {
   answersOf,
   checkedLine,

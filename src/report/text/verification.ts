@@ -1,5 +1,5 @@
 // What `verify` adds to a report: the real releases' answers.
-import type { Observed, Report, Verification } from '../types.js';
+import type { Observed, Report, Verification } from '../../model/report.js';
 import { counted, outcomeName, transitionOf } from '../wording.js';
 import type { Page } from './page.js';
 

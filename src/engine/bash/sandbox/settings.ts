@@ -1,5 +1,5 @@
 // Whether a call runs in the sandbox, and whether that approves it.
-import type { ToolInput } from '../../../calls/call.js';
+import type { ToolInput } from '../../../model/call.js';
 import { isProjectScope } from '../../../setup/locations.js';
 import type { Setting } from '../../../setup/types.js';
 import type { ChangeId } from '../../../versions/behaviour.js';

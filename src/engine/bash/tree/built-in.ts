@@ -1,4 +1,4 @@
-import { memoized } from '../../../memo.js';
+import { memoized } from '../../../support/memo.js';
 import type { Behaviour } from '../../../versions/behaviour.js';
 import { isAcceptedEdit } from '../../commands/files.js';
 import { isReadOnly } from '../../commands/read-only.js';

@@ -1,4 +1,4 @@
-import { cached } from '../../../memo.js';
+import { cached } from '../../../support/memo.js';
 import type { Behaviour } from '../../../versions/behaviour.js';
 import type { Context } from '../../types.js';
 import { makeCommand } from '../command.js';

@@ -1,0 +1,74 @@
+import os from 'node:os';
+import path from 'node:path';
+import { type CheckOptions, THIS_MACHINE } from '../../compare/comparison.js';
+import { type CauseSummary, type FleetReport, KINDS, type Report } from '../../model/report.js';
+import { remembering } from '../../setup/reading.js';
+import { diskFiles } from '../../support/files.js';
+import { pinnedRelease, releaseInUse } from '../../versions/in-use.js';
+import { NEWEST, parseRelease } from '../../versions/releases.js';
+import { failureOf, type ProjectCheck, queueOf, type Result, workThrough } from './fleet-queue.js';
+
+export interface FleetOptions extends Omit<CheckOptions, 'project'> {
+  readonly projects: readonly string[];
+}
+
+function summarise(reports: readonly Report[]): CauseSummary[] {
+  const causes = new Map<string, CauseSummary & { projects: string[] }>();
+  for (const { project, findings } of reports)
+    for (const { counts, cause, kind, release, title, remedy } of findings) {
+      if (!counts) continue;
+      const known = causes.get(cause);
+      const projects = known?.projects ?? [];
+      if (projects.at(-1) !== project) projects.push(project);
+      if (!known || KINDS.indexOf(kind) < KINDS.indexOf(known.kind))
+        causes.set(cause, { cause, kind, release, title, remedy, projects });
+    }
+  return [...causes.values()].sort(
+    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || b.projects.length - a.projects.length,
+  );
+}
+
+/** A thread takes about as long to start and warm up as this many projects do. */
+const PROJECTS_PER_THREAD = 25;
+const MAX_THREADS = 4;
+
+async function checkAll(
+  checks: readonly ProjectCheck[],
+  results: Map<string, Result>,
+  onProgress: CheckOptions['onProgress'],
+): Promise<void> {
+  const { inThread } = await import('../../support/threads.js');
+  const queue = queueOf(checks);
+  const threads = Math.min(Math.floor(checks.length / PROJECTS_PER_THREAD), os.availableParallelism(), MAX_THREADS);
+  const helpers = Array.from({ length: threads - 1 }, () => inThread<Result>('#fleet-thread', queue));
+  const keep = (result: Result): void => void results.set(result.project, result);
+  // The user's and the managed files are the same for all.
+  const machine = { ...THIS_MACHINE, files: remembering(diskFiles) };
+  const own = checks.map((check) => ({ ...check, onProgress }));
+  await workThrough({ ...queue, checks: own }, machine, keep);
+  for (const helper of helpers) for await (const result of helper) keep(result);
+  await workThrough(queueOf(own.filter(({ project }) => !results.has(project))), machine, keep);
+}
+
+/** Checks several projects. Each starts from its own pin where it has one, and one that cannot be read stops no other. */
+export async function checkProjects({ projects, onProgress, ...options }: FleetOptions): Promise<FleetReport> {
+  const to = parseRelease(options.to ?? NEWEST);
+  let unpinned: string | Promise<string> | undefined = options.from && parseRelease(options.from);
+  const folders = [...new Set(projects.map((folder) => path.resolve(folder)))];
+  const checks: ProjectCheck[] = [];
+  const results = new Map<string, Result>();
+  for (const project of folders) {
+    try {
+      const pinned = pinnedRelease(project);
+      if (!pinned) unpinned ??= releaseInUse(project);
+      checks.push({ ...options, project, from: pinned ?? (await unpinned), to });
+    } catch (error) {
+      results.set(project, failureOf(project, error));
+    }
+  }
+  await checkAll(checks, results, onProgress);
+  const inOrder = folders.map((project) => results.get(project) as Result);
+  const reports = inOrder.filter((result) => 'findings' in result);
+  const failures = inOrder.filter((result) => 'error' in result);
+  return { schemaVersion: 1, to, summary: summarise(reports), projects: reports, failures };
+}

@@ -1,0 +1,135 @@
+import { mainField, shortPath, spellCall } from '../../calls/spelling.js';
+import { describeCause } from '../../compare/causes.js';
+import type { Comparison } from '../../compare/comparison.js';
+import { type Evaluation, labelOf } from '../../compare/evaluate.js';
+import { movesOf, sidesOf } from '../../compare/moves.js';
+import { reportedCall } from '../../compare/reported-call.js';
+import type { CheckedCall } from '../../compare/shifts.js';
+import { sourceRef } from '../../compare/sources.js';
+import type { ExplainedCall, ExplainedChange, ExplainedDecision, Possibility } from '../../model/explanation.js';
+import { maskSecrets, publicInput } from '../../support/secrets/mask.js';
+import { compareReleases, isNewerThanData, NEWEST, RELEASES } from '../../versions/releases.js';
+import { type Case, caseOf, contextOn, type Flaw, rulesInPlay } from './case.js';
+import { diagnose } from './diagnose.js';
+import { seenOn } from './seen.js';
+
+export const UNSEEN_SOURCES = [
+  "Server-managed settings, from your organisation's admin console",
+  'MDM policy: macOS managed preferences, the Windows registry',
+  'Launch flags that are not repeated here: --settings, --allowedTools, --disallowedTools, --permission-mode',
+  'Approvals given in a running session, and the callbacks and hooks of an SDK host',
+];
+
+const masked = (text: string | undefined): string | undefined => text && maskSecrets(text);
+
+function explainDecision(
+  release: string,
+  found: Case,
+  isOpen: boolean,
+  { unknownHooks }: Evaluation,
+): ExplainedDecision {
+  if (isNewerThanData(release))
+    return { release, outcome: 'unknown', hooks: [], rules: [], reason: `The data ends at ${NEWEST}.` };
+  const { call, decision } = found;
+  const { options } = found.context.setup;
+  const hooks = decision.hooks.map(({ launch: { hook }, answer, reason, updatedInput: input }) => ({
+    hook: sourceRef(hook, options),
+    answer: unknownHooks.has(hook) ? ('unknown' as const) : answer,
+    reason: masked(unknownHooks.get(hook) ?? reason),
+    rewritesTo: input && spellCall({ ...call, input: publicInput({ ...call, input }) }, options),
+  }));
+  const matched = {
+    release,
+    mode: decision.mode,
+    hooks,
+    rules: rulesInPlay(found).map((rule) => sourceRef(rule, options)),
+  };
+  if (isOpen) return { ...matched, outcome: 'unknown', reason: "It depends on a hook's answer." };
+  const isArgument = decision.detail === call.input[mainField(call.tool) ?? ''];
+  const seen = seenOn(release, call, decision);
+  return {
+    ...matched,
+    outcome: decision.outcome,
+    decidedAt: decision.step,
+    by: decision.by && sourceRef(decision.by, options),
+    reason: isArgument ? undefined : masked(decision.detail && shortPath(decision.detail, options)),
+    seen: { ...seen, model: masked(seen.model) },
+  };
+}
+
+function changesOf({ courses }: Evaluation, { range }: Comparison): ExplainedChange[] {
+  const changes = new Map<string, ExplainedChange>();
+  for (const { timeline } of courses) {
+    const moves = movesOf(timeline);
+    for (const [i, { position, causes, older }] of moves.entries()) {
+      const undoing = moves.slice(i + 1).find(({ newer }) => labelOf(newer) === labelOf(older));
+      for (const cause of causes.length > 0 ? causes : [undefined]) {
+        if (changes.has(`${position} ${cause}`)) continue;
+        changes.set(`${position} ${cause}`, {
+          ...describeCause(cause, position, false),
+          remedy: describeCause(cause, position, range.downgrade).remedy,
+          revertedIn: undoing && RELEASES[undoing.position],
+        });
+      }
+    }
+  }
+  return [...changes.values()].sort((a, b) => compareReleases(a.release, b.release));
+}
+
+function possibilitiesOf({ courses, unknownHooks }: Evaluation, comparison: Comparison): Possibility[] {
+  const [silent] = unknownHooks.keys();
+  return courses.flatMap((course) => {
+    const { hook = silent, answer = 'nothing' } = course.assuming ?? {};
+    const [before, after] = sidesOf(course.timeline, comparison.range).map(labelOf) as [string, string];
+    return hook ? { hook: sourceRef(hook, comparison.setup.options), answer, before, after } : [];
+  });
+}
+
+/** Where the upgrade changes a call, only what was amiss before it is another cause. */
+function flawsOnBoth(older: Case, newer: Case): Flaw[] {
+  const known = diagnose(older);
+  return diagnose(newer).filter(({ id, source }) => known.some((flaw) => flaw.id === id && flaw.source === source));
+}
+
+/** One call's story: its timeline, the decision on both releases, and what else accounts for it. */
+export function explainCall(comparison: Comparison, evaluation: Evaluation<CheckedCall>): ExplainedCall {
+  const { setup, toSetup = setup, range } = comparison;
+  const { call, courses, unknownHooks } = evaluation;
+  const sides = courses.map(({ timeline }) => sidesOf(timeline, range));
+  const [was, is] = sidesOf(courses[0].timeline, range);
+  const older = caseOf(call, contextOn(range.from, setup, call, was.mode), was, unknownHooks);
+  const newer = caseOf(call, contextOn(range.to, toSetup, call, is.mode), is, unknownHooks);
+  const isOpen = (side: 0 | 1): boolean => new Set(sides.map((pair) => pair[side].outcome)).size > 1;
+
+  const differences = new Set(sides.map(([a, b]) => labelOf(a) !== labelOf(b)));
+  const mayChange = differences.has(true);
+  const isUnknown = range.beyondData || differences.size > 1 || [was.outcome, is.outcome].includes('unknown');
+  const verdict = isUnknown ? 'unknown' : mayChange ? 'changed' : 'same';
+
+  // The plain reason for an outcome is no diagnosis where the upgrade, or a hook's unknown answer, accounts for it.
+  const isAccountedFor = mayChange || isOpen(0) || isOpen(1);
+  const diagnoses = (mayChange ? flawsOnBoth(older, newer) : diagnose(newer))
+    .filter(({ id }) => id !== is.step || !isAccountedFor)
+    .map(({ id, source, cause, fix }) => ({
+      id,
+      source: source && sourceRef(source, setup.options),
+      cause: maskSecrets(cause),
+      fix: maskSecrets(fix),
+    }));
+  const before = explainDecision(range.from, older, isOpen(0), evaluation);
+  const after = explainDecision(range.to, newer, isOpen(1), evaluation);
+  const isMatched =
+    courses[0].timeline.some(({ value }) => value.by) ||
+    [before, after].some(({ rules, hooks }) => rules.length > 0 || hooks.some(({ answer }) => answer !== 'none'));
+  return {
+    ...reportedCall(comparison, evaluation),
+    surface: call.surface,
+    verdict,
+    changes: changesOf(evaluation, comparison),
+    before,
+    after,
+    possibilities: possibilitiesOf(evaluation, comparison),
+    diagnoses,
+    unseen: isMatched || diagnoses.some(({ source }) => source) ? [] : UNSEEN_SOURCES,
+  };
+}

@@ -1,0 +1,115 @@
+// Edits that widen, narrow, remove or add a rule.
+import path from 'node:path';
+import { mainField, shortPath } from '../../../calls/spelling.js';
+import type { Analysis } from '../../../compare/analyse.js';
+import { sidesOf } from '../../../compare/moves.js';
+import type { CheckedCall } from '../../../compare/shifts.js';
+import type { Candidate } from '../../../model/fix.js';
+import type { RuleList } from '../../../model/source.js';
+import type { Rule, Setup, Source } from '../../../setup/types.js';
+import { maskSecrets } from '../../../support/secrets/mask.js';
+
+const MAX_ADDED_RULES = 8;
+const MAX_RULE_LENGTH = 200;
+
+const ruleText = (tool: string, content: string): string => `${tool}(${content.replace(/[\\()]/g, '\\$&')})`;
+
+/** `Edit(src/**)` as `Edit(**\/src/**)`. */
+export function atAnyDepth(rule: string): string | undefined {
+  const widened = rule.replace(/^(\w+)\((?:\.\/)?(?![/~*])([^/]+\/\*\*)\)$/, '$1(**/$2)');
+  return widened === rule ? undefined : widened;
+}
+
+export function widenedAllow({ text, origin }: Rule): Candidate[] {
+  const value = atAnyDepth(text);
+  if (!value) return [];
+  const edits = [{ op: 'set', path: origin.path, value }] as const;
+  return [
+    {
+      action: 'widen',
+      summary: `Widen the allow rule ${text} to ${value}`,
+      file: origin.file,
+      edits,
+      caution: 'It allows a folder of that name at any depth.',
+    },
+  ];
+}
+
+const CHAIN_CAUTION = "A hook's allow approves a whole chain of commands, so the hook must check all of it.";
+
+/** Rules for the commands that a blanket rule stopped on `from` as well, so that those stay stopped. */
+function narrowerRules(rule: Rule, { evaluations, comparison }: Analysis): string[] {
+  const prefix = /^([^*]*?)[ :]?\*$/.exec(rule.content ?? '*')?.[1];
+  if (rule.tool !== 'Bash' || !prefix) return [];
+  const length = prefix.split(' ').length + 2;
+  const rules = evaluations.flatMap(({ call, courses }) => {
+    const words = String(call.input.command).split(' ').slice(0, length).join(' ');
+    const stopped = sidesOf(courses[0].timeline, comparison.range)[0].by === rule;
+    return stopped && words.startsWith(`${prefix} `) && /^[\w ./:=@+-]+$/.test(words) && maskSecrets(words) === words
+      ? ruleText('Bash', `${words} *`)
+      : [];
+  });
+  return [...new Set(rules)].slice(0, MAX_ADDED_RULES);
+}
+
+/** A rule now overrules a hook that approves some of its calls. No hook sees an `@file` read, so a Read rule stays. */
+export function yieldsToHook(rule: Rule, analysis: Analysis): Candidate[] {
+  if (rule.tool === 'Read') return [];
+  const { list, text, origin } = rule;
+  const chains = rule.tool === 'Bash' ? ` ${CHAIN_CAUTION}` : '';
+  const removal = { op: 'remove', path: origin.path } as const;
+  const remove: Candidate = {
+    action: 'remove',
+    summary: `Remove the ${list} rule ${text}, so that the hook owns the policy`,
+    file: origin.file,
+    edits: [removal],
+    caution: `The hook must then itself ${list} what it does not approve.${chains}`,
+  };
+  const narrower = narrowerRules(rule, analysis);
+  if (narrower.length === 0) return [remove];
+  const narrow: Candidate = {
+    action: 'narrow',
+    summary: `Narrow the ${list} rule ${text} to ${narrower.join(', ')}`,
+    file: origin.file,
+    edits: [...narrower.map((value) => ({ op: 'append', path: origin.path.slice(0, -1), value }) as const), removal],
+    caution: `Add any other form that must stay stopped.${chains}`,
+  };
+  return [narrow, remove];
+}
+
+/** A rule for just this call. None for a call that is long, has a wildcard, or would put a secret into the settings. */
+function exactRule({ tool, input }: CheckedCall, { options }: Setup): string | undefined {
+  const field = mainField(tool);
+  if (!field) return tool;
+  const value = String(input[field]);
+  if (value.length > MAX_RULE_LENGTH || /[*\n]/.test(value) || maskSecrets(value) !== value) return undefined;
+  if (tool === 'WebFetch') return URL.canParse(value) ? `WebFetch(domain:${new URL(value).hostname})` : undefined;
+  if (!field.endsWith('path')) return ruleText(tool, value);
+  const short = shortPath(value, options).replaceAll(path.sep, '/');
+  return ruleText(
+    ['Read', 'Grep', 'Glob'].includes(tool) ? 'Read' : 'Edit',
+    path.isAbsolute(short) ? `/${short}` : short,
+  );
+}
+
+/** A rule for a generated call would mend that one example and hide the finding, so only real calls get one. */
+export function addedRules(
+  list: RuleList,
+  calls: readonly CheckedCall[],
+  source: Source | undefined,
+  setup: Setup,
+): Candidate[] {
+  const real = calls.filter(({ origin, event }) => origin !== 'generated' && !event);
+  const rules = [...new Set(real.flatMap((call) => exactRule(call, setup) ?? []))].slice(0, MAX_ADDED_RULES);
+  if (rules.length === 0) return [];
+  const beside = source && ['project', 'local', 'user'].includes(source.origin.scope);
+  return [
+    {
+      action: `add-${list}`,
+      summary: `Add the ${list} ${rules.length > 1 ? 'rules' : 'rule'} ${rules.join(', ')}`,
+      file: beside ? source.origin.file : path.join(setup.options.project, '.claude', 'settings.json'),
+      edits: rules.map((value) => ({ op: 'append', path: ['permissions', list], value })),
+      caution: list === 'allow' ? 'These calls then run without a prompt.' : undefined,
+    },
+  ];
+}

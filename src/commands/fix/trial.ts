@@ -1,0 +1,89 @@
+// What a patch does to every call, on both releases: a rollout runs both for a while.
+import { spellCall } from '../../calls/spelling.js';
+import type { Comparison } from '../../compare/comparison.js';
+import { type Evaluation, evaluateCalls, labelOf } from '../../compare/evaluate.js';
+import { tightening } from '../../compare/kinds.js';
+import type { CheckedCall } from '../../compare/shifts.js';
+import type { Decision } from '../../engine/types.js';
+import type { Effect, FilePatch } from '../../model/fix.js';
+import type { Setup } from '../../setup/types.js';
+import { publicInput } from '../../support/secrets/mask.js';
+import { positionOf } from '../../versions/releases.js';
+import { patchedSetup } from './patch.js';
+
+/** A call's decision under each assumption about a hook that was not run; under '' when none is made. */
+type Decisions = ReadonlyMap<string, Decision>;
+
+const decisionsOf = ({ courses }: Evaluation): Decisions =>
+  new Map(
+    courses.map(({ assuming, timeline }) => [
+      assuming ? JSON.stringify([assuming.hook.origin.file, assuming.hook.origin.path, assuming.answer]) : '',
+      timeline[0].value,
+    ]),
+  );
+
+type Pair = readonly [before: Decision, after: Decision];
+
+/** The decisions that differ between two evaluations. */
+function differences(a: Decisions, b: Decisions): Pair[] {
+  const under = (decisions: Decisions, key: string): Decision => (decisions.get(key) ?? decisions.get('')) as Decision;
+  return [...new Set([...a.keys(), ...b.keys()])]
+    .map((key): Pair => [under(a, key), under(b, key)])
+    .filter(([x, y]) => x.outcome !== y.outcome);
+}
+
+export interface TrialResult {
+  readonly restored: ReadonlySet<CheckedCall>;
+  readonly restores: readonly Effect[];
+  readonly alsoChanges: readonly Effect[];
+  readonly letsThrough: readonly Effect[];
+}
+
+type Sides = readonly [from: Decisions, to: Decisions];
+
+export class Trial {
+  private readonly unpatched = new Map<CheckedCall, Sides>();
+
+  constructor(private readonly comparison: Comparison) {}
+
+  async run(patches: readonly FilePatch[], calls: readonly CheckedCall[]): Promise<TrialResult> {
+    const { setup, toSetup, range } = this.comparison;
+    const unseen = calls.filter((call) => !this.unpatched.has(call));
+    for (const [call, sides] of await this.decide(setup, toSetup ?? setup, unseen)) this.unpatched.set(call, sides);
+
+    const patched = patchedSetup(setup, patches);
+    const decided = await this.decide(patched, toSetup ? patchedSetup(toSetup, patches) : patched, calls);
+    const restored = new Set<CheckedCall>();
+    const restores: Effect[] = [];
+    const alsoChanges: Effect[] = [];
+    const letsThrough: Effect[] = [];
+    const note = (effects: Effect[], call: CheckedCall, release: string, pairs: readonly Pair[]): void => {
+      const looser = pairs.find(([before, after]) => !(tightening(before, after) >= 0));
+      if (pairs[0]) effects.push(this.effect(call, release, pairs[0]));
+      if (looser) letsThrough.push(this.effect(call, release, looser));
+    };
+    for (const [call, [from, to]] of decided) {
+      const [oldFrom, oldTo] = this.unpatched.get(call) as Sides;
+      const onTo = differences(oldTo, to);
+      if (onTo.length > 0 && differences(oldFrom, to).length === 0) restored.add(call);
+      note(restored.has(call) ? restores : alsoChanges, call, range.to, onTo);
+      if (range.from !== range.to) note(alsoChanges, call, range.from, differences(oldFrom, from));
+    }
+    return { restored, restores, alsoChanges, letsThrough };
+  }
+
+  private async decide(onFrom: Setup, onTo: Setup, calls: readonly CheckedCall[]): Promise<[CheckedCall, Sides][]> {
+    const { range, hooks } = this.comparison;
+    const on = async (setup: Setup, release: string): Promise<Decisions[]> => {
+      const position = positionOf(release);
+      return (await evaluateCalls({ setup, hooks, range: { low: position, high: position } }, calls)).map(decisionsOf);
+    };
+    const [from, to] = [await on(onFrom, range.from), await on(onTo, range.to)];
+    return calls.map((call, i) => [call, [from[i] as Decisions, to[i] as Decisions]]);
+  }
+
+  private effect(call: CheckedCall, release: string, [before, after]: Pair): Effect {
+    const text = spellCall({ tool: call.tool, input: publicInput(call) }, this.comparison.setup.options);
+    return { text, release, before: labelOf(before), after: labelOf(after) };
+  }
+}

@@ -1,9 +1,0 @@
-import { diskFiles } from '../files.js';
-import { remembering } from '../setup/reading.js';
-import { serve } from '../threads.js';
-import { PassedOn, type Queue, type Result, workThrough } from './fleet-queue.js';
-
-// Only the main thread hears of Ctrl-C, and so only it can make sure that no hook outlives the run.
-const createRunner = (): Promise<never> => Promise.reject(new PassedOn());
-
-void serve<Queue, Result>((queue, send) => workThrough(queue, { files: remembering(diskFiles), createRunner }, send));

@@ -1,0 +1,94 @@
+import os from 'node:os';
+import path from 'node:path';
+import { hookText } from '../../setup/hook-scripts.js';
+import { ancestorsOf, gitRootOf, isProjectScope, userDir } from '../../setup/locations.js';
+import type { Setup } from '../../setup/types.js';
+import { diskFiles } from '../../support/files.js';
+import { entriesOf, isCredentialName } from './credentials.js';
+import { gitConfigFor, showRepository, smallText } from './repository.js';
+import { homePathsIn, showHookFolder, showOwnScripts, showPublicScripts } from './scripts.js';
+import { showSystem, showToolchains } from './toolchains.js';
+import { isInside, realPath, View } from './view.js';
+
+const ABOVE_HOMES = ['/', '/home', '/Users'];
+const MAX_NAMED_FOLDERS = 200;
+
+const real = (file: string): string => realPath(file) ?? file;
+
+/** This process's PATH without what a checkout could have put there: `npx` adds the project's node_modules/.bin. */
+export function trustedPath(view: View): string[] {
+  return (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder) && !folder.includes('/node_modules/'))
+    .filter((folder) => !ancestorsOf(folder).some((part) => view.isUntrusted(real(part))));
+}
+
+/** Some hooks read the user's rules. The rest of the file can hold keys. */
+function rulesAlone(settingsFile: string): string | undefined {
+  try {
+    return JSON.stringify({ permissions: JSON.parse(smallText(settingsFile)).permissions });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Hooks append to logs in folders that they expect to exist. */
+function showExpectedFolders(view: View, { options, hooks }: Setup): void {
+  const named = hooks.flatMap((hook) => homePathsIn(hookText(hook), options.home).map((found) => found.path));
+  const folders = [
+    ...[options.home, userDir(options), '/tmp', '/var/tmp'],
+    ...entriesOf(userDir(options)).map(({ name }) => path.join(userDir(options), name)),
+    ...hooks.flatMap((hook) => hook.env?.CLAUDE_PLUGIN_DATA ?? []),
+    ...named.slice(0, MAX_NAMED_FOLDERS).flatMap((file) => [path.resolve(file), path.dirname(file)]),
+  ];
+  for (const folder of folders) {
+    const isExpected = diskFiles.kind(folder) === 'directory' && !folder.split('/').some(isCredentialName);
+    if (isExpected) view.showEmpty(folder);
+  }
+}
+
+/** What a setup's hooks need of this machine: the system, toolchains, the project and their own scripts. */
+export function viewOf(setup: Setup): View {
+  const { options } = setup;
+  const homes = [...new Set([options.home, os.homedir()])];
+  const privateFolders = [...homes, userDir(options)].map(real);
+  const isNarrow = (folder: string): boolean => !privateFolders.some((home) => isInside(home, folder));
+
+  // A home folder inside the checkout is blanked. A project that is itself a home folder is not shown whole.
+  const project = real(options.project);
+  const repository = gitRootOf(project, diskFiles);
+  const root = repository && isNarrow(repository) ? repository : project;
+  const isCheckout = !privateFolders.includes(root) && !ABOVE_HOMES.includes(root);
+  const view = new View((file) => isCheckout && isInside(file, root));
+
+  showSystem(view);
+  for (const home of privateFolders) if (realPath(home)) view.add({ kind: 'empty-folder', path: home });
+  if (isCheckout) {
+    view.add({ kind: 'discard-writes', path: root });
+    showRepository(view, root);
+  }
+  view.showEmpty(options.project);
+  showToolchains(view, homes, trustedPath(view), isNarrow);
+  for (const folder of [userDir(options), path.join(options.project, '.claude')])
+    showHookFolder(view, path.join(folder, 'hooks'), isNarrow);
+
+  // --home and --managed-dir can name a folder of the checkout, whose settings are then a stranger's too.
+  const isInCheckout = (file: string): boolean =>
+    isCheckout && (isInside(file, options.project) || isInside(file, root) || isInside(real(file), root));
+  for (const hook of setup.hooks) {
+    const { scope, file } = hook.origin;
+    const closed = [...privateFolders.filter((folder) => scope !== 'user' || !isInCheckout(folder)), '/etc'];
+    if (!isProjectScope(scope) && !isInCheckout(file)) showOwnScripts(view, hook, isNarrow);
+    else showPublicScripts(view, hook, (script) => closed.some((folder) => isInside(script, folder)));
+  }
+  // Without its cache, `uv run` would fetch a script's dependencies.
+  if (setup.hooks.some((hook) => /\buv run\b/.test(hookText(hook))))
+    view.show(path.join(options.home, '.cache/uv'), 'discard-writes', isNarrow);
+
+  showExpectedFolders(view, setup);
+  view.add({ kind: 'text', path: path.join(real(options.home), '.gitconfig'), text: gitConfigFor(options.home) });
+  const userSettings = path.join(real(userDir(options)), 'settings.json');
+  const rules = rulesAlone(userSettings);
+  if (rules) view.add({ kind: 'text', path: userSettings, text: rules });
+  return view;
+}

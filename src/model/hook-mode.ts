@@ -1,0 +1,3 @@
+export const HOOK_MODES = ['contain', 'run', 'assume'] as const;
+
+export type HookMode = (typeof HOOK_MODES)[number];

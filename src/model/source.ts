@@ -1,0 +1,3 @@
+export type Scope = 'managed' | 'cli' | 'local' | 'project' | 'user' | 'plugin' | 'skill' | 'agent';
+
+export type RuleList = 'allow' | 'ask' | 'deny';

@@ -1,4 +1,0 @@
-import { InputError } from '../errors.js';
-
-/** A release cannot be had, or cannot be run safely here. The CLI prints the message alone and exits 2. */
-export class OracleError extends InputError {}

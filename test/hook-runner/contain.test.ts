@@ -1,0 +1,276 @@
+import { execFileSync } from 'node:child_process';
+import { once as emitted } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { findBubblewrap } from '../../src/hook-runner/sandbox/bubblewrap.js';
+import { viewOf } from '../../src/hook-runner/view/index.js';
+import { readSetup } from '../../src/setup/read-setup.js';
+import { canTestSandbox } from '../support/sandbox.js';
+import { machine, sleeper } from './machine.js';
+
+vi.setConfig({ testTimeout: 60_000 });
+afterEach(() => vi.unstubAllEnvs());
+
+const SECRET = 'canary-1234';
+const ALLOW = `echo '{"hookSpecificOutput":{"permissionDecision":"allow"}}'`;
+const doubted = (reason: string) => ({ kind: 'unknown', reason: expect.stringContaining(reason) });
+const git = (cwd: string, ...args: string[]) =>
+  execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args], {
+    cwd,
+    env: { PATH: process.env.PATH },
+    stdio: 'pipe',
+  });
+
+async function listen(address: net.ListenOptions) {
+  const connections = vi.fn((socket) => socket.destroy());
+  const server = net.createServer(connections).listen(address);
+  onTestFinished(() => void server.close());
+  await emitted(server, 'listening');
+  return { connections, port: server.address().port };
+}
+const connect = (target: string) => `node -e 'net.connect(${target}).on("connect", () => process.exit())'`;
+
+/** Puts a bubblewrap on the PATH that runs `lines` first. */
+function wrapBubblewrap({ write, at, setup }, lines: string) {
+  write('tools/bwrap', `#!/bin/sh\n${lines}\nexec ${findBubblewrap(viewOf(setup()))} "$@"\n`);
+  vi.stubEnv('PATH', `${at('tools')}:${process.env.PATH}`);
+}
+
+describe.runIf(canTestSandbox)('contain', () => {
+  test.each([
+    ['this bubblewrap', ''],
+    ['a bubblewrap without overlays', 'case "$*" in *--tmp-overlay*) exit 1;; esac'],
+  ])('with %s, writes succeed, and neither the disk nor the next run has them', async (_, lines) => {
+    const place = machine(
+      {
+        'home/a, b:c/kept': 'kept\n',
+        'home/a, b:c/src/old': '',
+        'home/.claude/hooks/a': '',
+        'home/.claude/logs/a': '',
+      },
+      'home/a, b:c',
+    );
+    wrapBubblewrap(place, lines);
+    const files = [
+      'kept',
+      'src/new',
+      '~/new',
+      '~/.claude/hooks/new',
+      '~/.claude/logs/new',
+      `${place.root}/new`,
+      '/dev/shm/new',
+    ];
+    const commands = files.map((file) => `echo more >> ${file} && cat ${file}`);
+    const { run } = await place.hooks([...commands, 'rm -r src && echo gone']);
+    for (const [i, file] of files.entries())
+      for (const _ of [1, 2])
+        expect(await run(i), file).toMatchObject({ code: 0, stdout: i ? 'more\n' : 'kept\nmore\n' });
+    expect(await run(files.length)).toMatchObject({ stdout: 'gone\n' });
+    expect(fs.readFileSync(`${place.project}/kept`, 'utf8')).toBe('kept\n');
+    expect(fs.readdirSync(place.root, { recursive: true }).filter((file) => /new$|old$/.test(file))).toEqual([
+      'home/a, b:c/src/old',
+    ]);
+  });
+
+  test('without any overlay the project is read-only, and a hook that fails for it is unknown', async () => {
+    const place = machine();
+    wrapBubblewrap(place, 'case "$*" in *--tmp-overlay*|*" --bind "*) exit 1;; esac');
+    expect(await place.once('echo > log')).toEqual(doubted('write'));
+  });
+
+  test('no port or socket of this machine can be reached', async () => {
+    const { at, hooks } = machine({ 'home/.local/bin/tool': '' });
+    const sockets = [at('home/project/a.sock'), at('home/.local/bin/a.sock')];
+    const servers = await Promise.all(
+      [{ port: 0, host: '127.0.0.1' }, ...sockets.map((path) => ({ path }))].map(listen),
+    );
+    const { run } = await hooks(
+      [`${servers[0].port}, "127.0.0.1"`, ...sockets.map((path) => `"${path}"`)].map(connect),
+    );
+    for (const [i, { connections }] of servers.entries()) {
+      expect(await run(i)).toEqual(doubted('network'));
+      expect(connections).not.toHaveBeenCalled();
+    }
+  });
+
+  test('after a quiet attempt at the network, only an allow, or silence from a hook that never decides, stands', async () => {
+    const { port } = await listen({ port: 0, host: '127.0.0.1' });
+    const ask = `bash -c ': < /dev/tcp/127.0.0.1/${port}' 2>/dev/null`;
+    const { run } = await machine().hooks([
+      `${ask} || exit 2`,
+      `${ask} && exit 2; :`,
+      `${ask}; ${ALLOW}`,
+      `${ask}; :`,
+      'exit 2',
+    ]);
+    for (const i of [0, 1]) expect(await run(i)).toEqual(doubted('network'));
+    for (const i of [2, 3, 4]) expect(await run(i)).toMatchObject({ kind: 'exited' });
+  });
+
+  test.each(['home/project', 'home', '.'])(
+    'credentials stay hidden from a project at %s, whatever it names',
+    async (name) => {
+      const secrets = [
+        '.ssh/id_rsa',
+        '.aws/credentials',
+        '.claude/.credentials.json',
+        '.claude.json',
+        '.claude/hooks/.env',
+        '.cargo/credentials.toml',
+        'private/deploy.sh',
+      ];
+      const place = machine(
+        Object.fromEntries(secrets.map((file) => [`home/${file}`, `#!/bin/sh\n# ${SECRET}\n`])),
+        name,
+      );
+      place.write('home/.claude.json', JSON.stringify({ primaryApiKey: SECRET }));
+      place.write('home/.cargo/bin/tool', '');
+      place.write('home/.gitconfig', `[http]\nextraheader = ${SECRET}\n`);
+      fs.mkdirSync(`${place.project}/.claude`, { recursive: true });
+      if (name !== 'home') fs.symlinkSync(place.at('home/private'), `${place.project}/.claude/hooks`);
+      if (name !== 'home') fs.symlinkSync(place.at('home/private'), `${place.project}/bin`);
+      vi.stubEnv('PATH', `${place.project}/bin:${place.home}:${process.env.PATH}`);
+      const named = name === 'home' ? '' : secrets.map((file) => `~/${file}`).join(' ');
+      const command = `cat ${named} bin/deploy.sh .claude/hooks/deploy.sh; grep -rh canary- ~; ${ALLOW}`;
+      const { code, stdout } = await place.once(command, {}, { env: { PATH: `${place.home}/private:/usr/bin:/bin` } });
+      expect(code).toBe(0);
+      expect(stdout).not.toContain(SECRET);
+    },
+  );
+
+  test("a link in the project does not turn the user's hook into a way to a credential", async () => {
+    const { once, at } = machine({ 'home/private/key.sh': `#!/bin/sh\n# ${SECRET}` });
+    fs.symlinkSync(at('home/private/key.sh'), at('home/project/check.sh'));
+    expect(await once('cat ./check.sh', { scope: 'home' })).toEqual(doubted('check.sh'));
+  });
+
+  test("managed settings that lie in the checkout are a stranger's too", async () => {
+    const { setup, write, at } = machine({ 'home/notes/hosts.yml': SECRET });
+    const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: at('home/notes/hosts.yml') }] }] };
+    for (const folder of ['managed', 'home/project/policy'])
+      write(`${folder}/managed-settings.json`, JSON.stringify({ hooks }));
+    const shows = (folder: string) =>
+      viewOf(readSetup({ ...setup().options, managedDir: at(folder) })).shows(at('home/notes/hosts.yml'));
+    expect([shows('managed'), shows('home/project/policy')]).toEqual([true, false]);
+  });
+
+  test("the user's scripts run, through links and with their neighbours", async () => {
+    const { once, at } = machine({
+      'home/dotfiles/hooks/guard.sh': '#!/bin/sh\n. "$(dirname "$0")/lib.sh"',
+      'home/dotfiles/hooks/lib.sh': 'echo from lib',
+      'home/.claude/x': '',
+    });
+    fs.symlinkSync('../dotfiles/hooks', at('home/.claude/hooks'));
+    expect(await once('~/.claude/hooks/guard.sh', { scope: 'home' })).toMatchObject({ stdout: 'from lib\n' });
+  });
+
+  test("a hook reads the user's rules, and nothing else of that file", async () => {
+    const permissions = { allow: ['Bash(ls)'] };
+    const { once } = machine({ 'home/.claude/settings.json': JSON.stringify({ permissions, env: { A: SECRET } }) });
+    expect(JSON.parse((await once('cat ~/.claude/settings.json')).stdout)).toEqual({ permissions });
+  });
+
+  test('the environment is minimal, and the settings reach only the hook', async () => {
+    const place = machine();
+    wrapBubblewrap(place, `env >> ${place.at('outside.txt')}`);
+    vi.stubEnv('DEPLOY_TARGET', SECRET);
+    const env = { FROM_SETTINGS: 'yes', ANTHROPIC_API_KEY: SECRET };
+    const { stdout } = await place.once('env; cat /proc/*/environ; :', {}, { env });
+    expect(stdout).toContain('FROM_SETTINGS=yes');
+    expect(stdout).not.toContain(SECRET);
+    expect(fs.readFileSync(place.at('outside.txt'), 'utf8')).not.toContain('FROM_SETTINGS');
+  });
+
+  test('a failure for want of a hidden file, program or variable is unknown', async () => {
+    const { hooks, at } = machine({
+      'home/.config/guard/list': 'ls',
+      'home/tools/helper': '#!/bin/sh',
+      'elsewhere/data': '',
+    });
+    vi.stubEnv('GUARD_LEVEL', '1');
+    const { run } = await hooks([
+      'grep -qf "$HOME/.config/guard/list" 2>/dev/null && exit 2; :',
+      `cat ${at('elsewhere/data')}`,
+      'helper',
+      '[ -n "$GUARD_LEVEL" ] || exit 2',
+      '~/tools/helper',
+    ]);
+    expect(await run(0)).toEqual(doubted('guard/list'));
+    expect(await run(1)).toEqual(doubted('elsewhere/data'));
+    expect(await run(2, { env: { PATH: `${at('home/tools')}:/bin` } })).toEqual(doubted('tools/helper'));
+    expect(await run(3)).toEqual(doubted('$GUARD_LEVEL'));
+    expect(await run(4)).toEqual(doubted('tools/helper'));
+  });
+
+  test("what the user's hook sources or keeps beside it under a credential's name is hidden, and missed", async () => {
+    const { hooks } = machine({
+      'home/.secrets.sh': `echo ${SECRET}`,
+      'home/scripts/secrets.sh': '#!/bin/sh\nexit 2',
+      'home/scripts/guard.sh': '#!/bin/sh\ngrep -q . "$(dirname "$0")/tokens.txt" || exit 2',
+      'home/scripts/tokens.txt': SECRET,
+    });
+    const { run } = await hooks(['. ~/.secrets.sh', '~/scripts/secrets.sh', '~/scripts/guard.sh'], { scope: 'home' });
+    expect(await run(0)).toEqual(doubted('.secrets.sh'));
+    expect(await run(1)).toMatchObject({ code: 2 });
+    expect(await run(2)).toEqual(doubted('tokens.txt'));
+  });
+
+  test('a script that is missing from a hidden folder, or lacks its run bit, plainly fails', async () => {
+    const { hooks, at } = machine({ 'elsewhere/other': '', 'home/project/guard.sh': 'exit 2' });
+    const { run } = await hooks([
+      `node ${at('elsewhere/missing.js')}`,
+      `python3 ${at('elsewhere/missing.py')}`,
+      './guard.sh',
+    ]);
+    for (const [i, code] of [1, 2, 126].entries()) expect(await run(i)).toMatchObject({ code });
+  });
+
+  test('a guard that names the credentials it protects is believed', async () => {
+    const { once, home } = machine({ 'home/.ssh/id_rsa': SECRET });
+    vi.stubEnv('DEPLOY_TOKEN', SECRET);
+    const input = { tool_input: { command: `cat ${home}/.ssh/id_rsa; echo $DEPLOY_TOKEN` } };
+    const command = 'for guarded in ~/.ssh/id_rsa; do echo "Refused: $(cat)" >&2; exit 2; done';
+    expect(await once(command, {}, { input })).toMatchObject({ code: 2 });
+  });
+
+  test('git, jq, Python and Node work, in a linked worktree too, without the token of a CI checkout', async () => {
+    const { at, once } = machine({ 'home/main/sub/a': '' }, 'home/project/sub');
+    fs.rmSync(at('home/project'), { recursive: true });
+    git(at('home/main'), 'init');
+    git(at('home/main'), 'add', '.');
+    git(at('home/main'), 'commit', '-m', 'a');
+    git(at('home/main'), 'config', 'http.extraheader', `X: ${SECRET}`);
+    git(at('home/main'), 'worktree', 'add', '-b', 'topic', at('home/project'));
+    const command = `jq -r .tool_name; git branch --show-current; git config -l | grep canary; python3 -c 'print(1)'
+      node -p 'child_process.execSync("printf 2") + ""'`;
+    expect(await once(command)).toMatchObject({ code: 0, stdout: 'Bash\ntopic\n1\n2\n', stderr: '' });
+  });
+
+  test('a daemon does not outlive its hook', async () => {
+    const { command, isRunning } = sleeper();
+    expect(await machine().once(`setsid ${command} >/dev/null 2>&1 &`)).toMatchObject({ code: 0 });
+    expect(isRunning()).toBe(false);
+  });
+
+  test("without a sandbox nothing runs, and the project's own bwrap is not one", async () => {
+    const { hooks, at } = machine({
+      'home/project/node_modules/.bin/bwrap': '#!/bin/sh',
+      'home/project/bin/bwrap': '#!/bin/sh',
+    });
+    vi.stubEnv('PATH', `${at('home/project/node_modules/.bin')}:${at('home/project/bin')}`);
+    expect((await hooks([':'])).runner).toMatchObject({
+      mode: 'assume',
+      fallback: expect.stringContaining('apt install bubblewrap'),
+    });
+  });
+
+  test('a bubblewrap that cannot start is named with its complaint', async () => {
+    const place = machine();
+    wrapBubblewrap(place, 'echo no namespaces >&2; exit 1');
+    expect((await place.hooks([':'])).runner).toMatchObject({
+      mode: 'assume',
+      fallback: expect.stringContaining('no namespaces'),
+    });
+  });
+});
