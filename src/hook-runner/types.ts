@@ -1,8 +1,12 @@
 import type { HookLaunch, HookResult } from '../engine/types.js';
 import type { HookMode } from '../model/hook-mode.js';
 
-/** A hook's result, or why it has none. */
-export type HookOutcome = HookResult | { readonly kind: 'unknown'; readonly reason: string };
+/**
+ * A hook's result, or why it has none. `noAnswer` says why a result that was seen here, such as exit 127 or a time-out,
+ * is not what the hook's author meant it to answer, and may differ on the user's machine.
+ */
+export type HookOutcome =
+  (HookResult & { readonly noAnswer?: string }) | { readonly kind: 'unknown'; readonly reason: string };
 
 export interface HookRunner {
   /** What it really does: `assume` when `contain` was asked for and this machine has no sandbox. */
