@@ -83,5 +83,5 @@ function mainAgentCalls(setup: Setup, { witnesses }: Seeds): Call[] {
 
 /** The calls that the frontmatter of the setup's skills and agents is about. */
 export const componentSeeds = (setup: Setup, hooks: Seeds): Partial<Seeds> => ({
-  variants: [...skillCalls(setup), ...listedCalls(setup), ...subagentCalls(setup), ...mainAgentCalls(setup, hooks)],
+  witnesses: [...skillCalls(setup), ...listedCalls(setup), ...subagentCalls(setup), ...mainAgentCalls(setup, hooks)],
 });

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { realPath } from '../../engine/paths/links.js';
-import type { Call } from '../../model/call.js';
+import type { Call, GeneratedCall } from '../../model/call.js';
 import type { Shape } from '../../model/changelog-data.js';
 import type { Setup } from '../../setup/types.js';
 import { behaviourOf, type ChangeId } from '../../versions/behaviour.js';
@@ -66,22 +66,32 @@ function shapesOf(changes: readonly ChangeId[], setup: Setup): Shape[] {
 export const callKey = ({ tool, input, mode, surface, during, active }: Call): string =>
   `${tool} ${mode} ${surface} ${during} ${active} ${JSON.stringify(input)}`;
 
-/** Plausible calls that try each rule and hook of a setup, and each shape of the changes. The plainest come first; some repeat. */
-export function generateCalls(setup: Setup, changes: readonly ChangeId[]): Call[] {
+export interface GenerateOptions {
+  /** Every spelling, and not only those that can count or be worth knowing. */
+  readonly strict?: boolean;
+  /** The changes are undone, from a newer release to an older one. */
+  readonly downgrade?: boolean;
+}
+
+/** Calls that try each rule and hook of a setup, and each shape of the changes. The plainest come first. */
+export function generateCalls(
+  setup: Setup,
+  changes: readonly ChangeId[],
+  _options: GenerateOptions = {},
+): GeneratedCall[] {
   const hooks = hookSeeds(setup);
-  const { witnesses, variants, subjects } = mergeSeeds([
-    ruleSeeds(setup),
-    hooks,
-    everydaySeeds(setup, hooks),
-    componentSeeds(setup, hooks),
-  ]);
+  const own = mergeSeeds([ruleSeeds(setup), hooks]);
+  const components = mergeSeeds([componentSeeds(setup, hooks)]);
+  const everyday = everydaySeeds(setup, hooks);
+  const { variants, subjects } = mergeSeeds([own, everyday, components]);
   const distinct = uniqueBy(subjects, (subject) => JSON.stringify(subject));
-  const calls = [...witnesses, ...variants];
-  const turnEnds = calls.filter(({ event }) => event);
+  const plain = [...own.witnesses, ...components.witnesses].map((call): GeneratedCall => ({ ...call, plain: true }));
+  const calls = [...plain, ...everyday.witnesses, ...variants];
+  const turnEnds = [...own.witnesses, ...variants].filter(({ event }) => event);
   for (const shape of shapesOf(changes, setup))
     for (const call of shapeCalls(shape, distinct, setup))
       if (!call.event) calls.push(withInput(call));
       // The shape of a turn's end adds its input to each that a hook waits for.
       else calls.push(...turnEnds.map((end) => ({ ...end, input: { ...end.input, ...call.input } })));
-  return calls;
+  return uniqueBy(calls, callKey);
 }
