@@ -1,4 +1,6 @@
-import type { Finding } from '../model/report.js';
+import type { Call } from '../model/call.js';
+import type { Finding, Kind } from '../model/report.js';
+import type { Setup, Source } from '../setup/types.js';
 import { behaviourOf, type ChangeId } from '../versions/behaviour.js';
 import { CHANGES } from '../versions/data.generated.js';
 import { RELEASES } from '../versions/releases.js';
@@ -9,8 +11,26 @@ export const NEWER_THAN_DATA = 'newer-than-data';
 
 type Wording = Pick<Finding, 'cause' | 'release' | 'withdrawn' | 'announced' | 'title' | 'explanation' | 'remedy'>;
 
+/** How a call, hook or setting moved for one setup, so that the remedy can fit it. */
+export interface Movement {
+  readonly kind: Kind;
+  /** On `from` and on `to`. */
+  readonly before: string;
+  readonly after: string;
+  /** What the move is laid to, and what decided on the other side of it. */
+  readonly source?: Source;
+  readonly related?: Source;
+  readonly call?: Call;
+  readonly setup: Setup;
+}
+
 /** What to tell someone who crosses the release at `position`. A change's own remedy is for those who gain it. */
-export function describeCause(cause: ChangeId | undefined, position: number, downgrade: boolean): Wording {
+export function describeCause(
+  cause: ChangeId | undefined,
+  position: number,
+  downgrade: boolean,
+  _movement?: Movement,
+): Wording {
   const release = RELEASES[position] as string;
   if (!cause)
     return {
