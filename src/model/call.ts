@@ -41,6 +41,8 @@ export interface Likelihood {
   readonly rate?: number;
   /** Set when `rate` is an estimate, since transcripts cannot show the shape. */
   readonly estimated?: true;
+  /** The rules and hooks that it was made to try, each as its file and the keys that lead to it. */
+  readonly madeFor?: readonly string[];
 }
 
 export type GeneratedCall = Call & Likelihood;
