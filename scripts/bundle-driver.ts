@@ -1,13 +1,9 @@
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 
 /** The driver is one file, because nothing else of the package is mounted in the sandbox. `#driver` resolves to it. */
-export async function bundleDriver(): Promise<void> {
-  await build({
-    entryPoints: { driver: 'src/real-releases/driver/main.ts' },
-    outdir: 'dist',
-    bundle: true,
-    format: 'esm',
+export const bundleDriver = () =>
+  build({
+    input: 'src/real-releases/driver/main.ts',
     platform: 'node',
-    target: 'node20',
+    output: { file: 'dist/driver.js', format: 'esm', codeSplitting: false },
   });
-}

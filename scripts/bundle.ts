@@ -1,50 +1,41 @@
+// Bundles src/ into dist/. Each `import()` starts a file of its own, which a run reads only when it gets there.
 import fs from 'node:fs';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build } from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
-import { bundleCli } from './bundle-cli.js';
 import { bundleDriver } from './bundle-driver.js';
 
-const shared: BuildOptions = {
-  outdir: 'dist',
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  mainFields: ['module', 'main'],
-};
+const shared: BuildOptions = { platform: 'node', resolve: { mainFields: ['module', 'main'] } };
+
+// The command is CommonJS, which starts faster. The library and its types are ES modules.
+const bundleCommand = () =>
+  build({
+    ...shared,
+    input: {
+      cli: 'src/cli/launch.ts',
+      'fleet-thread': 'src/commands/check/fleet-thread.ts',
+      'history-thread': 'src/calls/history/thread.ts',
+    },
+    output: {
+      dir: 'dist',
+      format: 'cjs',
+      strict: true,
+      dynamicImportInCjs: false,
+      chunkFileNames: 'command/[name].js',
+      comments: false,
+    },
+  });
+
+const bundleLibrary = () =>
+  build({
+    ...shared,
+    input: 'src/index.ts',
+    output: { dir: 'dist', format: 'esm', entryFileNames: '[name].mjs', chunkFileNames: 'library/[name].mjs' },
+  });
 
 fs.rmSync('dist', { recursive: true, force: true });
 fs.mkdirSync('dist/types', { recursive: true });
-// The command is CommonJS, which starts faster. The library and its types are ES modules.
 const imports = Object.entries(manifest.imports).map(([name, file]) => [name, file.replace('dist/', '')]);
 fs.writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs', imports: Object.fromEntries(imports) }));
 fs.writeFileSync('dist/types/package.json', JSON.stringify({ type: 'module' }));
-await build({
-  ...shared,
-  entryPoints: ['src/index.ts'],
-  outExtension: { '.js': '.mjs' },
-  splitting: true,
-  format: 'esm',
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  },
-});
-const commonJs: BuildOptions = {
-  ...shared,
-  format: 'cjs',
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
-  legalComments: 'eof',
-  supported: { 'dynamic-import': false },
-  // Only ever given to createRequire, which takes a path too.
-  define: { 'import.meta.url': '__filename' },
-};
-await build({
-  ...commonJs,
-  entryPoints: {
-    'fleet-thread': 'src/commands/check/fleet-thread.ts',
-    'history-thread': 'src/calls/history/thread.ts',
-  },
-});
-await bundleCli(commonJs);
-await bundleDriver();
+await Promise.all([bundleCommand(), bundleLibrary(), bundleDriver()]);
+fs.chmodSync(manifest.bin['cc-upgrade-check'], 0o755);

@@ -1,18 +1,11 @@
 #!/usr/bin/env node
-// Compiling the program takes longer than a small run, so it starts from the bytecode that the build saved.
-// This file is built as CommonJS, which spares Node its loader of ES modules too.
-import fs from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
+// What runs before the program loads. A command that must answer at once is started from here.
 
-// A run is too short to repay inlining any but small functions. Bytecode records the flags, so this comes first.
-setFlagsFromString('--max-inlined-bytecode-size=60 --no-turbo-inline-array-builtins');
+/** Node 20 optimises functions that a short run has nearly finished with. docs/speed.md has the measurement. */
+async function optimiseLater(): Promise<void> {
+  if (!process.version.startsWith('v20.')) return;
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--interrupt-budget=2000000');
+}
 
-const filename = require.resolve('./program.cjs');
-/** Bytecode suits one build of Node. Any other compiles the source. */
-export const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`;
-export const script = new Script(fs.readFileSync(filename, 'latin1'), {
-  filename,
-  cachedData: fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined,
-});
-script.runInThisContext()(require, filename);
+void Promise.all([import('./main.js'), optimiseLater()]);
