@@ -162,6 +162,77 @@ describe('which sessions are the project’s', () => {
   });
 });
 
+describe('a worktree that was removed', () => {
+  function repository() {
+    const place = transcripts();
+    const git = (command: string) =>
+      execFileSync('git', `-c user.name=a -c user.email=a@example.com ${command}`.split(' '), {
+        cwd: place.project,
+        env: { PATH: process.env.PATH },
+        stdio: 'pipe',
+      });
+    for (const command of ['init -b main', 'commit --allow-empty -m a']) git(command);
+    return { ...place, git };
+  }
+
+  test.each([
+    ['by its branch', 'home/my.app-login', 'fix/login', []],
+    ['by its packed branch', 'home/elsewhere', 'fix/login', ['pack-refs --all']],
+    ['by the folder of a worktree manager', 'home/tool/workspaces/my.app/oslo', 'oslo', ['branch -D oslo']],
+    ['by a folder beside the project', 'home/my.app-worktrees/a', 'a', ['branch -D a']],
+    ['inside the project', 'home/my.app/.worktrees/a', 'a', ['branch -D a']],
+  ])('is known %s', async (_, folder, gitBranch, afterwards) => {
+    const { session, read, project, at, git } = repository();
+    const start = at(folder);
+    for (const command of [`worktree add -b ${gitBranch} ${start}`, `worktree remove ${start}`, ...afterwards])
+      git(command);
+    session([use('Read', { file_path: `${start}/a` })], { start, gitBranch });
+    expect((await read()).calls).toMatchObject([{ input: { file_path: `${project}/a` }, cwd: project }]);
+  });
+
+  test('is not another project that was deleted, nor one that has a branch of the same name', async () => {
+    const { session, read, at, git, write } = repository();
+    git('branch topic');
+    write('home/other/a', '');
+    session([bash('deleted')], { start: at('home/my.app-old'), gitBranch: 'main' });
+    session([bash('managed')], { start: at('home/tool/workspaces/other/oslo'), gitBranch: 'oslo' });
+    session([bash('alive')], { start: at('home/other'), gitBranch: 'topic' });
+    expect(commandsOf(await read())).toEqual([]);
+  });
+});
+
+test('a folder that CLAUDE_CODE_PROJECT_DIR_NAME named holds sessions of several projects', async () => {
+  const { write, read, common, home } = transcripts();
+  write('home/.claude/projects/work/a.jsonl', jsonl([bash('ours')], common()));
+  write('home/.claude/projects/work/b.jsonl', jsonl([bash('theirs')], common(`${home}/other`)));
+  expect(commandsOf(await read())).toEqual(['ours']);
+});
+
+test('every call is replayed or counted as left out', async () => {
+  const { session, read } = transcripts();
+  const agent = use('Agent', { description: 'look', prompt: 'look around' });
+  session([{ ...bash('old'), timestamp: day(1) }, agent, use('Read', { path: 'a' }), use('Bash', 'ls')], {
+    timestamp: day(3),
+  });
+  expect(await read({ since: new Date(day(2)) })).toMatchObject({
+    calls: [{ tool: 'Agent' }],
+    total: 1,
+    malformed: 2,
+    tooOld: 1,
+  });
+});
+
+test('says where it looked, and what each place held', async () => {
+  const { session, read, write, at, common, home } = transcripts();
+  expect((await read()).searched).toEqual([{ path: `${home}/.claude/projects`, given: false, files: 0, calls: 0 }]);
+  write('logs/a.jsonl', jsonl([prompt('default')], common()));
+  const paths = [at('logs'), session([bash('ls')])];
+  expect((await read({ paths })).searched).toEqual([
+    { path: paths[0], given: true, files: 1, calls: 0 },
+    { path: paths[1], given: true, files: 1, calls: 1 },
+  ]);
+});
+
 describe('a stream-json log from another machine', () => {
   const root = '/home/runner/work/app';
   const log = [

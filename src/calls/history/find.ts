@@ -1,13 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { userDir } from '../../setup/locations.js';
 import { InputError } from '../../support/errors.js';
 import { diskFiles } from '../../support/files.js';
-import { mayBeInside } from './project.js';
-import type { HistoryOptions, TranscriptFile } from './types.js';
+import { checkoutsOf, mayBeInside, realFolder } from './project.js';
+import { removedWorktrees } from './removed-worktrees.js';
+import { type FoundTranscripts, type HistoryOptions, type TranscriptFile, transcriptsFolder } from './types.js';
 
 const TRANSCRIPT = /\.jsonl$/;
 const LOG = /(?<!\.meta)\.(?:jsonl|ndjson|json|log)$/;
+/** A folder that is named after a path. Any other has the name that CLAUDE_CODE_PROJECT_DIR_NAME gave it. */
+const NAMED_AFTER_PATH = /^(?:-|[A-Za-z]--)/;
 
 /** A folder's own files come first, so that a session is read before its subagents. Linked folders are not entered. */
 function filesIn(folder: string, name: RegExp): string[] {
@@ -23,27 +25,45 @@ function filesIn(folder: string, name: RegExp): string[] {
   ];
 }
 
-/** The transcripts that may be this project's, in a folder that has a subfolder for each project. */
-const filedIn = (projects: string, checkouts: readonly string[]): TranscriptFile[] =>
-  diskFiles
-    .list(projects)
-    .filter((folder) => checkouts.some((checkout) => mayBeInside(folder, checkout)))
+/**
+ * The transcripts that may be this project's, in a folder that has a subfolder for each project. The removed worktrees
+ * that it shows are added to `checkouts`.
+ */
+function filedIn(projects: string, project: string, checkouts: Set<string>): TranscriptFile[] {
+  const folders = diskFiles.list(projects);
+  const isOurs = (folder: string): boolean => [...checkouts].some((checkout) => mayBeInside(folder, checkout));
+  const oneOfEach = (): string[] =>
+    folders
+      .filter((folder) => NAMED_AFTER_PATH.test(folder))
+      .flatMap((folder) => {
+        const name = diskFiles.list(path.join(projects, folder)).find((entry) => TRANSCRIPT.test(entry));
+        return name ? path.join(projects, folder, name) : [];
+      });
+  for (const worktree of removedWorktrees(realFolder(project), oneOfEach)) checkouts.add(worktree);
+  const mayHaveChosenNames = path.basename(projects) === 'projects';
+  return folders
+    .filter((folder) => isOurs(folder) || (mayHaveChosenNames && !NAMED_AFTER_PATH.test(folder)))
     .flatMap((folder) => filesIn(path.join(projects, folder), TRANSCRIPT).map((file) => ({ path: file, folder })));
+}
 
-function givenAt(given: string, checkouts: readonly string[]): TranscriptFile[] {
+function givenAt(given: string, project: string, checkouts: Set<string>): TranscriptFile[] {
   const file = path.resolve(given);
   if (!fs.existsSync(file)) throw new InputError(`${given}: no such file or folder`);
   if (diskFiles.kind(file) !== 'directory') {
     const subagents = filesIn(path.join(file.replace(TRANSCRIPT, ''), 'subagents'), TRANSCRIPT);
     return [file, ...subagents].map((found) => ({ path: found }));
   }
-  const filed = [file, path.join(file, 'projects')].flatMap((folder) => filedIn(folder, checkouts));
+  const filed = [file, path.join(file, 'projects')].flatMap((folder) => filedIn(folder, project, checkouts));
   const found = filed.length > 0 ? filed : filesIn(file, LOG).map((log) => ({ path: log }));
   if (found.length === 0) throw new InputError(`${given}: holds no transcript or log (.jsonl, .ndjson, .json or .log)`);
   return found;
 }
 
-export function findTranscripts({ setup, paths }: HistoryOptions, checkouts: readonly string[]): TranscriptFile[] {
-  if (!paths?.length) return filedIn(path.join(userDir(setup), 'projects'), checkouts);
-  return [...new Map(paths.flatMap((given) => givenAt(given, checkouts)).map((file) => [file.path, file])).values()];
+export function findTranscripts({ setup, paths }: Pick<HistoryOptions, 'setup' | 'paths'>): FoundTranscripts {
+  const checkouts = new Set(checkoutsOf(setup));
+  const own = transcriptsFolder(setup);
+  const sources = paths?.length
+    ? paths.map((given) => ({ path: given, given: true, files: givenAt(given, setup.project, checkouts) }))
+    : [{ path: own, given: false, files: filedIn(own, setup.project, checkouts) }];
+  return { sources, checkouts: [...checkouts].sort((a, b) => b.length - a.length) };
 }

@@ -1,6 +1,4 @@
 import fs from 'node:fs';
-import { findTranscripts } from './find.js';
-import { checkoutsOf } from './project.js';
 import {
   type CountedCall,
   type History,
@@ -9,11 +7,22 @@ import {
   type ReadingJob,
   type ReadingPart,
   type TranscriptFile,
+  transcriptsFolder,
 } from './types.js';
 
-export type { History, HistoryOptions, Refusal } from './types.js';
+export type { History, HistoryOptions, Refusal, SearchedPlace } from './types.js';
 
-const NO_HISTORY: History = { calls: [], total: 0, files: 0, skippedLines: 0, versions: [], refusals: [] };
+export const NO_HISTORY: History = {
+  calls: [],
+  total: 0,
+  files: 0,
+  skippedLines: 0,
+  searched: [],
+  malformed: 0,
+  tooOld: 0,
+  versions: [],
+  refusals: [],
+};
 
 /** Less is read sooner than a thread starts. */
 export const WORTH_A_THREAD = 16 * 1024 * 1024;
@@ -47,13 +56,16 @@ async function collect(parts: AsyncIterable<ReadingPart>, onFound: Parameters<Re
 
 /** A short history is read at once. A long one is read in another thread, while the caller works on. */
 export async function startReading(options: HistoryOptions): Promise<Reading> {
-  const checkouts = checkoutsOf(options.setup);
-  const job: ReadingJob = { transcripts: findTranscripts(options, checkouts), checkouts, options };
-  if (job.transcripts.reduce((bytes, file) => bytes + sizeOf(file), 0) >= WORTH_A_THREAD) {
+  const own = transcriptsFolder(options.setup);
+  if (!options.paths?.length && !fs.existsSync(own))
+    return async () => ({ ...NO_HISTORY, searched: [{ path: own, given: false, files: 0, calls: 0 }] });
+  const { findTranscripts, readTranscripts } = await import('./read.js');
+  const job: ReadingJob = { ...findTranscripts(options), options };
+  if (job.sources.flatMap(({ files }) => files).reduce((bytes, file) => bytes + sizeOf(file), 0) >= WORTH_A_THREAD) {
     const parts = (await import('../../support/threads.js')).inThread<ReadingPart>('#history-thread', job);
     return (onFound) => collect(parts, onFound);
   }
-  const history = job.transcripts.length > 0 ? (await import('./read.js')).readTranscripts(job) : NO_HISTORY;
+  const history = readTranscripts(job);
   return async () => mostFrequentFirst(history);
 }
 

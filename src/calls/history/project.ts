@@ -6,7 +6,7 @@ import { diskFiles } from '../../support/files.js';
 
 /** A longer folder name is cut here, and ends in a hash. */
 const MAX_NAME_LENGTH = 200;
-const OWN_WORKTREE = /^\.claude[\\/]worktrees[\\/][^\\/]+/;
+const OWN_WORKTREE = /^\.(?:claude[\\/])?worktrees[\\/][^\\/]+/;
 
 /** Lower case, as a path's case varies on macOS and Windows. */
 const encode = (folder: string): string => filedAs(folder.normalize()).slice(0, MAX_NAME_LENGTH).toLowerCase();
@@ -17,12 +17,20 @@ export const isNameOf = (name: string, folder: string): boolean => encode(name) 
 export const mayBeInside = (name: string, folder: string): boolean =>
   isNameOf(name, folder) || encode(name).startsWith(`${encode(folder)}-`);
 
+/** Where one of git's pointer files leads. */
+const pointedAt = (file: string): string[] =>
+  diskFiles.kind(file) === 'file'
+    ? [path.resolve(path.dirname(file), (diskFiles.read(file) ?? '').replace(/^gitdir:/, '').trim())]
+    : [];
+
+/** The folder that holds the refs which all worktrees of a repository share. */
+export function gitFolderOf(root: string): string {
+  const [own = path.join(root, '.git')] = pointedAt(path.join(root, '.git'));
+  return pointedAt(path.join(own, 'commondir'))[0] ?? own;
+}
+
 /** Every checkout of the repository at `root`, the main one included. */
 function worktreesOf(root: string): string[] {
-  const pointedAt = (file: string): string[] =>
-    diskFiles.kind(file) === 'file'
-      ? [path.resolve(path.dirname(file), (diskFiles.read(file) ?? '').replace(/^gitdir:/, '').trim())]
-      : [];
   const [own] = pointedAt(path.join(root, '.git'));
   const list = own ? path.dirname(own) : path.join(root, '.git', 'worktrees');
   if (path.basename(list) !== 'worktrees') return [];
@@ -37,18 +45,20 @@ function worktreesOf(root: string): string[] {
   );
 }
 
+export const realFolder = (folder: string): string => (diskFiles.kind(folder) ? fs.realpathSync(folder) : folder);
+
 /** The folders that are this project: itself, where its links lead, and its place in each git worktree. */
 export function checkoutsOf({ project }: SetupOptions): string[] {
-  const real = diskFiles.kind(project) ? fs.realpathSync(project) : project;
+  const real = realFolder(project);
   const root = gitRootOf(real, diskFiles);
   const others = root ? worktreesOf(root).map((folder) => path.join(folder, path.relative(root, real))) : [];
-  return [...new Set([project, real, ...others])].sort((a, b) => b.length - a.length);
+  return [...new Set([project, real, ...others])];
 }
 
 const isProjectOfItsOwn = (folder: string): boolean =>
   ['.git', '.claude/settings.json'].some((name) => diskFiles.kind(path.join(folder, name)));
 
-/** The checkout in which a session started. Undefined when it started in another project. */
+/** The checkout, of these with the longest first, in which a session started. Undefined when it started in another project. */
 export function checkoutAt(start: string, checkouts: readonly string[], { home }: SetupOptions): string | undefined {
   for (const checkout of path.isAbsolute(start) ? checkouts : []) {
     const relative = path.relative(checkout.normalize(), start.normalize());

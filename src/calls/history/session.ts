@@ -35,6 +35,7 @@ function blocksOf({ message }: Entry): readonly unknown[] {
 /** Follows one transcript or stream-json log, carrying forward what its lines say only now and then. */
 export class SessionReader implements EntryReader {
   done = false;
+  callCount = 0;
   private session: Session | undefined;
   private parent: Session | undefined;
   private cwd: string | undefined;
@@ -144,7 +145,11 @@ export class SessionReader implements EntryReader {
   }
 
   private readCall({ id, name, input }: Entry): void {
-    if (typeof name !== 'string' || !isEntry(input)) return;
+    this.callCount++;
+    if (typeof name !== 'string' || !isEntry(input)) {
+      this.surroundings.tally.addMalformed(textIn(id));
+      return;
+    }
     this.place ??= this.currentPlace();
     const moved = this.session?.relocation?.input(input) ?? input;
     const usage = this.surroundings.tally.addCall(textIn(id), name, moved, this.place, this.at);

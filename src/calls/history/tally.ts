@@ -10,6 +10,9 @@ const MAX_KEY_LENGTH = 4096;
 /** Fields that differ between calls which anyone would call the same. A hook is given those of the first. */
 const INCIDENTAL = ['description', 'timeout'];
 
+/** Glob and Grep then search the session's folder, and Agent starts the general-purpose agent. */
+const OPTIONAL_MAIN_FIELDS = ['path', 'subagent_type'];
+
 export type Place = Pick<Call, 'cwd' | 'mode' | 'surface' | 'during'>;
 
 /** One distinct input of one tool. */
@@ -44,6 +47,9 @@ export class Tally {
   private readonly byId = new Map<string, Usage>();
   private readonly versions = new Map<string, { version: string; firstSeen: string; lastSeen: string }>();
   private readonly refusals = new Map<string, Refusal>();
+  /** The ids of the calls that were left out. */
+  private readonly malformed = new Set<string | symbol>();
+  private readonly tooOld = new Set<string | symbol>();
   private total = 0;
 
   constructor(private readonly options: HistoryOptions) {}
@@ -58,8 +64,12 @@ export class Tally {
   /** Undefined for a call that is too old, or lacks its main argument. */
   addCall(id: string | undefined, tool: string, input: ToolInput, place: Place, at: string): Usage | undefined {
     const { since } = this.options;
-    if (since && Date.parse(at) < since.getTime()) return undefined;
+    if (since && Date.parse(at) < since.getTime()) {
+      this.tooOld.add(id ?? Symbol());
+      return undefined;
+    }
     const usage = this.usageOf(tool, input);
+    if (!usage) this.addMalformed(id);
     if (!usage || (id && this.byId.get(id) === usage)) return usage;
     if (id) this.byId.set(id, usage);
     this.total++;
@@ -77,6 +87,10 @@ export class Tally {
     return usage;
   }
 
+  addMalformed(id: string | undefined): void {
+    this.malformed.add(id ?? Symbol());
+  }
+
   addVersion(version: string, at: string): void {
     const seen = this.versions.get(version);
     if (!seen) this.versions.set(version, { version, firstSeen: at, lastSeen: at });
@@ -88,11 +102,13 @@ export class Tally {
     if (!this.refusals.has(id)) this.refusals.set(id, refusal);
   }
 
-  get result(): Omit<History, 'files' | 'skippedLines'> {
+  get result(): Omit<History, 'files' | 'skippedLines' | 'searched'> {
     const refusals = [...this.refusals.values()].reverse().sort((a, b) => latestFirst(a.at, b.at));
     return {
       calls: this.calls,
       total: this.total,
+      malformed: this.malformed.size,
+      tooOld: this.tooOld.size,
       versions: [...this.versions.values()].sort((a, b) => latestFirst(b.firstSeen, a.firstSeen)),
       refusals: refusals.slice(0, MAX_REFUSALS),
     };
@@ -101,8 +117,8 @@ export class Tally {
   private usageOf(tool: string, input: ToolInput): Usage | undefined {
     const known = this.tools.get(tool) ?? this.addTool(tool);
     const { main, ignored, standIns, usages } = known;
-    // Glob and Grep may leave out their path.
-    if (main && typeof input[main] !== 'string' && (main !== 'path' || main in input)) return undefined;
+    if (main && typeof input[main] !== 'string' && (main in input || !OPTIONAL_MAIN_FIELDS.includes(main)))
+      return undefined;
     const key = keyOf(input, known);
     let usage = usages.get(key);
     if (!usage) {

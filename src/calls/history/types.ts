@@ -1,5 +1,9 @@
+import path from 'node:path';
 import type { Call } from '../../model/call.js';
+import { userDir } from '../../setup/locations.js';
 import type { SetupOptions } from '../../setup/types.js';
+
+export const transcriptsFolder = (setup: SetupOptions): string => path.join(userDir(setup), 'projects');
 
 export interface HistoryOptions {
   readonly setup: SetupOptions;
@@ -30,6 +34,17 @@ export interface VersionSeen {
 /** A call has no mode or surface where its transcript gives none. */
 export type CountedCall = Call & { readonly origin: 'history'; count: number; lastSeen: string };
 
+/** A place in which history was looked for, and what it held. */
+export interface SearchedPlace {
+  /** As the user gave it, or else Claude Code's own folder of transcripts. */
+  readonly path: string;
+  readonly given: boolean;
+  /** Transcripts and logs of this project. */
+  readonly files: number;
+  /** Before `since` is applied, and repeats are left out. */
+  readonly calls: number;
+}
+
 export interface History {
   /** Distinct, most frequent first. */
   readonly calls: CountedCall[];
@@ -37,6 +52,11 @@ export interface History {
   readonly files: number;
   /** Lines that are torn, too long or not JSON. */
   readonly skippedLines: number;
+  readonly searched: readonly SearchedPlace[];
+  /** Calls that lack their main argument, which every release rejects before any rule or hook sees them. */
+  readonly malformed: number;
+  /** Calls that `since` left out. */
+  readonly tooOld: number;
   /** In the order of their first use. */
   readonly versions: VersionSeen[];
   /** Latest first. */
@@ -49,9 +69,13 @@ export interface TranscriptFile {
   readonly folder?: string;
 }
 
-export interface ReadingJob {
-  readonly transcripts: readonly TranscriptFile[];
+export interface FoundTranscripts {
+  readonly sources: readonly (Pick<SearchedPlace, 'path' | 'given'> & { readonly files: readonly TranscriptFile[] })[];
+  /** The folders that are, or were, this project. Longest first. */
   readonly checkouts: readonly string[];
+}
+
+export interface ReadingJob extends FoundTranscripts {
   readonly options: HistoryOptions;
 }
 
