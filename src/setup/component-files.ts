@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Files } from '../support/files.js';
 import { ancestorsOf, userDir } from './locations.js';
 import type { Plugin } from './plugins.js';
+import { listSources } from './reading.js';
 import type { Repository } from './repository.js';
 import type { SetupOptions } from './types.js';
 
@@ -30,7 +31,7 @@ function shelvesOf(plugins: readonly Plugin[], repository: Repository | undefine
 }
 
 const markdownIn = (folder: string, files: Files, depth = 1): string[] =>
-  files.list(folder).flatMap((name) => {
+  listSources(folder, files).flatMap((name) => {
     const entry = path.join(folder, name);
     if (name.endsWith('.md')) return entry;
     return depth < MAX_FOLDER_DEPTH && !files.linkTarget(entry) ? markdownIn(entry, files, depth + 1) : [];
@@ -50,7 +51,7 @@ function entriesOn(shelf: Shelf, files: Files): Entry[] {
   const commandName = (file: string): string =>
     path.relative(commands, file).slice(0, -'.md'.length).replaceAll(path.sep, ':');
   return [
-    ...files.list(skills).map((name) => entry('skill', path.join(skills, name, 'SKILL.md'), name)),
+    ...listSources(skills, files).map((name) => entry('skill', path.join(skills, name, 'SKILL.md'), name)),
     ...markdownIn(commands, files).map((file) => entry('skill', file, commandName(file))),
     ...markdownIn(path.join(shelf.folder, 'agents'), files).map((file) => entry('agent', file, '')),
   ];

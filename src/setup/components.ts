@@ -16,7 +16,7 @@ import {
 } from './frontmatter.js';
 import { readHooks } from './hooks.js';
 import type { Plugin } from './plugins.js';
-import { parseOnce, readIfAble } from './reading.js';
+import { parseOnce, readSource } from './reading.js';
 import type { Repository } from './repository.js';
 import { makeRule } from './rules.js';
 import { asSetting, itemsOf, membersOf, nodeAt } from './tree.js';
@@ -148,7 +148,7 @@ export function findComponents(
   const [skills, agents] = [new Map<string, Skill>(), new Map<string, Agent>()];
   for (const entry of findEntries(plugins, repository, options, files)) {
     const { kind, file } = entry;
-    const text = readIfAble(file, files);
+    const text = readSource(file, files);
     if (text === undefined) continue;
     const frontmatter = parsedFrontmatter(file, text, () => readFrontmatter(text, kind, file));
     const page = { ...entry, frontmatter, options, files };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Files } from '../support/files.js';
-import { resolveWritten } from './locations.js';
+import { expandHome } from '../support/home.js';
 import { readIfAble } from './reading.js';
 import type { Hook, SetupOptions } from './types.js';
 
@@ -9,10 +9,34 @@ const MAX_SCRIPTS = 16;
 const MAX_WORDS = 200;
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s;&|<>()"'])+/g;
-const VARIABLE = /\$(?:\{(\w+)(?::?-[^}$]*)?\}|(\w+))/g;
-const REPOSITORY_ROOT = /\$\((?:git rev-parse --show-toplevel|pwd)[^()]*\)/g;
+const QUOTES = /["']/g;
+const INNERMOST_DEFAULT = /\$\{(\w+):?([-=?])((?:[^${}]|\$\w|\$\{\w+\})*)\}/g;
+const VARIABLE = /\$(?:\{(\w+)\}|(?:env:)?(\w+))/g;
+const PROJECT_LOOKUP = /(?:\$\(|`)\s*(?:git\b[^()`]*? --show-toplevel|pwd)[^()`]*[)`]/g;
 const REDIRECT = />\s*[^\s;&|<>()]+/g;
+const ASSIGNMENT = /^(\w+)=(.*)$/s;
+const SHELL_SCRIPT_FLAG = /^-[a-z]*c$/;
+const NOT_A_PATH = /[\n*?`=]|:\/\/|^-/;
 const SCRIPT_NAME = /\.(?:[bz]?a?sh|py|[cm]?[jt]s|rb|pl|php|ps1|lua|jq|awk)$/;
+const NAMED_AS_HOOK = /hooks[\\/][^.]+$/;
+
+/** `${A:-$B}` becomes `${A}` when A is set, else `$B`. */
+function settleDefaults(line: string, isSet: (name: string) => boolean): string {
+  const settled = line.replace(INNERMOST_DEFAULT, (_, name, operator, fallback) =>
+    isSet(name) || operator === '?' ? `\${${name}}` : fallback,
+  );
+  return settled === line ? line : settleDefaults(settled, isSet);
+}
+
+/** The words of a command line without their quotes, with those of a script that it hands to `sh -c`. */
+function wordsOf(line: string): string[] {
+  const quoted = line.replace(REDIRECT, '').match(WORD) ?? [];
+  return quoted.flatMap((word, i) =>
+    SHELL_SCRIPT_FLAG.test(quoted[i - 1] ?? '') && /^["']/.test(word)
+      ? wordsOf(word.slice(1, -1).replaceAll('\\"', '"'))
+      : word.replace(QUOTES, ''),
+  );
+}
 
 /** The programs that a hook's command line names by path: what is named like a script or may be run, never data. */
 export function scriptsOf(
@@ -22,19 +46,25 @@ export function scriptsOf(
 ): Hook['scripts'] {
   const { project, home } = options;
   const variables = new Map(Object.entries({ HOME: home, PWD: project, CLAUDE_PROJECT_DIR: project, ...env }));
-  const line = command.replace(REPOSITORY_ROOT, '${CLAUDE_PROJECT_DIR}').replace(REDIRECT, '');
-  const words = args ? [command, ...args] : (line.match(WORD) ?? []).map((word) => word.replace(/["']/g, ''));
+  const fill = (word: string): string =>
+    word.replace(VARIABLE, (whole, braced, bare) => variables.get(braced ?? bare) ?? whole);
+  const line = settleDefaults(command.replace(PROJECT_LOOKUP, '${CLAUDE_PROJECT_DIR}'), (name) => variables.has(name));
+  const words = (args ? [command, ...args] : wordsOf(line)).slice(0, MAX_WORDS);
   const found = new Set<string>();
-  for (const [position, written] of words.slice(0, MAX_WORDS).entries()) {
-    if (/[\n*?`=]|:\/\/|^-/.test(written)) continue;
-    const word = written.replace(VARIABLE, (whole, braced, bare) => variables.get(braced ?? bare) ?? whole);
+  let folder = project;
+  for (const [position, written] of words.entries()) {
+    const [, name, value = ''] = ASSIGNMENT.exec(written) ?? [];
+    if (name && fill(value).length < MAX_SCRIPT_CHARACTERS) variables.set(name, fill(value));
+    if (NOT_A_PATH.test(written)) continue;
+    const word = fill(written);
+    if (word.includes('$')) continue;
+    const file = path.resolve(folder, expandHome(word, home));
+    if (words[position - 1] === 'cd' && files.kind(file) === 'directory') folder = file;
     const isPath = /[\\/]/.test(word);
-    if (word.includes('$') || !(isPath || SCRIPT_NAME.test(word))) continue;
-    const file = resolveWritten(word, options);
+    if (!isPath && !SCRIPT_NAME.test(word)) continue;
     const kind = files.kind(file);
-    const isProgram =
-      SCRIPT_NAME.test(word) || position === 0 || kind === 'executable' || /hooks[\\/][^.]+$/.test(word);
-    if (isProgram && kind !== 'directory' && (kind || (isPath && !/\s/.test(written)))) found.add(path.normalize(file));
+    const isProgram = SCRIPT_NAME.test(word) || position === 0 || kind === 'executable' || NAMED_AS_HOOK.test(word);
+    if (isProgram && kind !== 'directory' && (kind || (isPath && !/\s/.test(written)))) found.add(file);
   }
   return [...found].slice(0, MAX_SCRIPTS).map((file) => {
     const text = readIfAble(file, files);

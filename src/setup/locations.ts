@@ -21,6 +21,7 @@ export function defaultOptions(given: Partial<SetupOptions>, env: NodeJS.Process
     home: path.resolve(given.home ?? ((platform === 'win32' ? env.USERPROFILE : env.HOME) || os.homedir())),
     managedDir: given.managedDir ? path.resolve(given.managedDir) : (MANAGED_DIRS[platform] ?? '/etc/claude-code'),
     configDir: configDir ? path.resolve(configDir) : undefined,
+    pluginDirs: given.pluginDirs?.map((folder) => path.resolve(folder)),
   };
 }
 

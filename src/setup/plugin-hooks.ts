@@ -8,7 +8,7 @@ import { readHooks } from './hooks.js';
 import { parseJson } from './json.js';
 import { ancestorsOf, userDir } from './locations.js';
 import { manifestEntries, manifestFile, type Plugin } from './plugins.js';
-import { parseOnce, readIfAble } from './reading.js';
+import { parseOnce, readSource } from './reading.js';
 import { nodeAt, type ParsedFile } from './tree.js';
 import type { SetupOptions } from './types.js';
 
@@ -44,7 +44,7 @@ export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Fi
     CLAUDE_PLUGIN_DATA: path.join(userDir(options), 'plugins', 'data', id.replace(/[^\w-]/g, '-')),
   };
   return [...new Set([usualFile(folder), ...named])].flatMap((file): Document[] => {
-    const text = readIfAble(file, files);
+    const text = readSource(file, files);
     if (text === undefined) return [];
     const parsed = parsedHooks(file, text, () => parseJson(text, 'plugin', file));
     const { tree } = parsed;

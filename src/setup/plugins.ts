@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Files } from '../support/files.js';
 import { ancestorsOf, resolveWritten, userDir } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
-import { readData } from './reading.js';
+import { listSources, readSourceData, requireAccess } from './reading.js';
 import { repositoryOf } from './repository.js';
 import { membersOf, type Node, valueAt } from './tree.js';
 import type { SetupOptions } from './types.js';
@@ -27,7 +27,7 @@ export const manifestFile = (folder: string): string => path.join(folder, '.clau
 
 /** What a key of the manifest holds: paths, made absolute, and objects that are written in place. */
 export const manifestEntries = (folder: string, key: string, files: Files): unknown[] =>
-  listed(valueAt(readData(manifestFile(folder), files), key)).map((entry) =>
+  listed(valueAt(readSourceData(manifestFile(folder), files), key)).map((entry) =>
     typeof entry === 'string' ? path.resolve(folder, entry) : entry,
   );
 
@@ -35,7 +35,7 @@ type Location = Pick<Plugin, 'fallback' | 'marketplace'> & { readonly folder: st
 
 /** Those for this project first, then the user's, then those for other projects. */
 function installsOf(id: string, options: SetupOptions, files: Files): Location[] {
-  const record = readData(path.join(userDir(options), 'plugins', 'installed_plugins.json'), files);
+  const record = readSourceData(path.join(userDir(options), 'plugins', 'installed_plugins.json'), files);
   const projects: unknown[] = [...ancestorsOf(options.project), repositoryOf(options.project, files)?.root, undefined];
   const rank = (install: unknown): number => {
     const position = projects.indexOf(valueAt(install, 'projectPath'));
@@ -54,14 +54,16 @@ function installsOf(id: string, options: SetupOptions, files: Files): Location[]
 function inMarketplace(id: string, settings: readonly Node[], options: SetupOptions, files: Files): Location[] {
   const [name, marketplace = ''] = id.split('@');
   const known = valueAt(
-    readData(path.join(userDir(options), 'plugins', 'known_marketplaces.json'), files),
+    readSourceData(path.join(userDir(options), 'plugins', 'known_marketplaces.json'), files),
     marketplace,
   );
   const declared = valueAt(mergedSetting(settings, 'extraKnownMarketplaces')?.value, marketplace);
   const location = valueAt(known, 'installLocation') ?? valueAt(declared, 'source', 'path');
   if (typeof location !== 'string') return [];
   const root = resolveWritten(location, options);
-  const entries = listed(valueAt(readData(path.join(root, '.claude-plugin', 'marketplace.json'), files), 'plugins'));
+  const entries = listed(
+    valueAt(readSourceData(path.join(root, '.claude-plugin', 'marketplace.json'), files), 'plugins'),
+  );
   const source = valueAt(
     entries.find((entry) => valueAt(entry, 'name') === name),
     'source',
@@ -78,8 +80,11 @@ function enabledPlugins(settings: readonly Node[], options: SetupOptions, files:
   const ids = nodesFor(settings, 'enabledPlugins')
     .flatMap(membersOf)
     .flatMap(([id, { value }]) => (value ? id : []));
+  function isThere({ folder }: Location): boolean {
+    requireAccess(folder, files);
+    return files.kind(folder) === 'directory';
+  }
   return [...new Set(ids)].map((id) => {
-    const isThere = ({ folder }: Location): boolean => files.kind(folder) === 'directory';
     const installed = installsOf(id, options, files).find(isThere);
     const inPlace =
       installed && !installed.fallback ? undefined : inMarketplace(id, settings, options, files).find(isThere);
@@ -89,9 +94,9 @@ function enabledPlugins(settings: readonly Node[], options: SetupOptions, files:
 
 function keptPlugins(keptBy: Plugin['keptBy'], shelf: string, files: Files): Plugin[] {
   const skills = path.join(shelf, 'skills');
-  return files.list(skills).flatMap((entry) => {
+  return listSources(skills, files).flatMap((entry) => {
     const folder = path.join(skills, entry);
-    const name = valueAt(readData(manifestFile(folder), files), 'name');
+    const name = valueAt(readSourceData(manifestFile(folder), files), 'name');
     return typeof name === 'string' ? { id: `${name}@skills-dir`, name, folder, keptBy } : [];
   });
 }

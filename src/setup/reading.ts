@@ -12,6 +12,35 @@ export function readIfAble(file: string, files: Files): string | undefined {
   }
 }
 
+/** A session may have rights that this run lacks, so what is closed to us must not pass for missing. */
+export function requireAccess(path: string, files: Files): void {
+  const code = files.denial?.(path);
+  if (code) throw new InputError(`${path}: cannot be read (${code})`);
+}
+
+/** For files that may hold rules or hooks. Undefined when there is no such file. */
+export function readSource(file: string, files: Files): string | undefined {
+  const text = readIfAble(file, files);
+  if (text === undefined) requireAccess(file, files);
+  return text;
+}
+
+/** For folders that may hold rules or hooks. */
+export function listSources(folder: string, files: Files): readonly string[] {
+  const names = files.list(folder);
+  if (names.length === 0) requireAccess(folder, files);
+  return names;
+}
+
+/** A folder of settings may be missing, but nothing else may stand in its place. */
+export function requireFolderOrNothing(folder: string, files: Files): void {
+  const kind = files.kind(folder);
+  if (kind === 'directory') return;
+  if (kind) throw new InputError(`${folder}: not a folder`);
+  requireAccess(folder, files);
+  if (files.linkTarget(folder) !== undefined) throw new InputError(`${folder}: a link that leads to no folder`);
+}
+
 const MAX_REMEMBERED = 2000;
 
 /** Parses a file again only when its text has changed: the projects of one run share the user's and managed files. */
@@ -42,12 +71,20 @@ export function readData(file: string, files: Files): unknown {
   });
 }
 
+/** As `readData`, for a file that leads to rules or hooks. */
+export function readSourceData(file: string, files: Files): unknown {
+  const data = readData(file, files);
+  if (data === undefined) requireAccess(file, files);
+  return data;
+}
+
 export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 
 /** A view that asks the disk about each path once, for all the projects of one run. */
-export const remembering = ({ read, list, kind, linkTarget }: Files): Files => ({
+export const remembering = ({ read, list, kind, linkTarget, denial }: Files): Files => ({
   read: cached(read),
   list: cached(list),
   kind: cached(kind),
   linkTarget: cached(linkTarget),
+  denial: denial && cached(denial),
 });

@@ -5,6 +5,7 @@ import type { Files } from '../support/files.js';
 import { type Document, type Place, readSince, settingsDocument, withFaults } from './document.js';
 import { faultUntil } from './faults.js';
 import { userDir } from './locations.js';
+import { listSources, requireAccess, requireFolderOrNothing } from './reading.js';
 import type { Repository } from './repository.js';
 import { makeRule, splitToolList } from './rules.js';
 import { descendantsOf, emptyTree } from './tree.js';
@@ -13,6 +14,8 @@ import type { Rule, SetupOptions } from './types.js';
 function readPlace(place: Place, options: SetupOptions, files: Files): Document[] {
   const text = files.read(place.file);
   if (text !== undefined) return [settingsDocument(text, place, options, files)];
+  requireFolderOrNothing(path.dirname(place.file), files);
+  requireAccess(place.file, files);
   if (files.linkTarget(place.file) === undefined) return [];
   const empty = settingsDocument('', place, options, files);
   return [withFaults(empty, [{ at: empty.tree, reason: 'it is a link that leads to no file' }])];
@@ -34,8 +37,8 @@ function inBothScopes([user]: Document[], [shared]: Document[]): Document[] {
 
 function dropIns({ managedDir, project }: SetupOptions, files: Files): Place[] {
   const folder = path.join(managedDir, 'managed-settings.d');
-  return files
-    .list(folder)
+  requireFolderOrNothing(folder, files);
+  return listSources(folder, files)
     .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
     .map((name): Place => ({ scope: 'managed', file: path.join(folder, name), root: project }))
     .filter(({ file }) => files.kind(file) !== 'directory');
@@ -51,6 +54,7 @@ function settingsFlag(options: SetupOptions, files: Files): Document[] {
     return [document];
   }
   const file = path.resolve(project, settings);
+  requireAccess(file, files);
   if (!files.kind(file)) throw new InputError(`--settings: there is no file ${file}`);
   return readPlace({ scope: 'cli', file, root: path.dirname(file) }, options, files);
 }

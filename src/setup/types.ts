@@ -17,6 +17,8 @@ export interface SetupOptions {
   readonly allowedTools?: readonly string[];
   readonly disallowedTools?: readonly string[];
   readonly addDirs?: readonly string[];
+  /** `--plugin-dir`: folders of plugins that are loaded without being installed. */
+  readonly pluginDirs?: readonly string[];
   /** `--permission-mode`; `--dangerously-skip-permissions` is `bypassPermissions`. */
   readonly mode?: Mode;
 }

@@ -11,6 +11,8 @@ export interface Files {
   kind(path: string): 'file' | 'executable' | 'directory' | undefined;
   /** The target as written, when the last part of the path is a symbolic link. */
   linkTarget(path: string): string | undefined;
+  /** The system's error code, when this user may not read a path or look into a folder above it. */
+  denial?(path: string): string | undefined;
 }
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -29,6 +31,8 @@ const stat = (path: string): fs.Stats | undefined => attempt(() => fs.statSync(p
 /** Like releases, it takes UTF-16 only after a little-endian byte order mark, as Windows PowerShell writes it. */
 export const encodingOf = (bytes: Buffer): BufferEncoding =>
   bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8';
+
+const LEADS_NOWHERE = ['ENOTDIR', 'ELOOP', 'ENAMETOOLONG'];
 
 export const diskFiles: Files = {
   read(path) {
@@ -54,6 +58,17 @@ export const diskFiles: Files = {
     attempt(() =>
       fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? fs.readlinkSync(path) : undefined,
     ),
+  denial(path) {
+    try {
+      const stats = fs.statSync(path, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) fs.opendirSync(path).closeSync();
+      else if (stats?.isFile()) fs.closeSync(fs.openSync(path, 'r'));
+      return undefined;
+    } catch (error) {
+      const { code = '' } = error as NodeJS.ErrnoException;
+      return LEADS_NOWHERE.includes(code) ? undefined : code;
+    }
+  },
 };
 
 /** Writes a whole file or nothing, through a link if it is one, keeping its mode and owner. */

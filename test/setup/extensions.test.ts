@@ -19,6 +19,17 @@ describe("a hook's scripts", () => {
     ['bash ${CLAUDE_PROJECT_DIR:-.}/.claude/hooks/guard.sh || true', `${PROJECT}/.claude/hooks/guard.sh`],
     ['sh "$(git rev-parse --show-toplevel)/.claude/hooks/guard.sh"', `${PROJECT}/.claude/hooks/guard.sh`],
     ['cd "$CLAUDE_PROJECT_DIR" && python3 check.py 2>/dev/null', `${PROJECT}/check.py`],
+    ['"${CLAUDE_PROJECT_DIR:-$PWD}"/check.py', `${PROJECT}/check.py`],
+    [
+      '"${ROOT:-${CLAUDE_PROJECT_DIR:-$(git rev-parse --show-toplevel 2>/dev/null || pwd)}}/check.py"',
+      `${PROJECT}/check.py`,
+    ],
+    ['${CLAUDE_PROJECT_DIR:?not set}/check.py', `${PROJECT}/check.py`],
+    ['python3 `pwd`/check.py', `${PROJECT}/check.py`],
+    ['python "$env:CLAUDE_PROJECT_DIR/check.py"', `${PROJECT}/check.py`],
+    ['d="${CLAUDE_PROJECT_DIR:-.}"; s="$d/check.py"; [ -f "$s" ] && python3 "$s"', `${PROJECT}/check.py`],
+    ['cd .claude/hooks && ./guard.sh', `${PROJECT}/.claude/hooks/guard.sh`],
+    [`sh -c 'cd $(git rev-parse --show-toplevel) && python3 "check.py"'`, `${PROJECT}/check.py`],
     ['~/bin/"my guard"', `${HOME}/bin/my guard`],
   ])('%s', (command, path) => {
     expect(scriptsOf(command)).toEqual([{ path, text: expect.any(String) }]);

@@ -212,6 +212,60 @@ describe('on a disk', () => {
     ]);
   });
 
+  const replaced = (make) => (file) => {
+    fs.rmdirSync(path.dirname(file));
+    make(path.dirname(file));
+  };
+  test.each([
+    ['a file', (folder) => fs.writeFileSync(folder, '../shared'), /\.claude: not a folder/],
+    ['a loop', (folder) => fs.symlinkSync(folder, folder), /\.claude: a link that leads to no folder/],
+    ['a dead link', (folder) => fs.symlinkSync('gone', folder), /\.claude: a link that leads to no folder/],
+  ])('%s in place of a settings folder is refused by name', (name, make, message) => {
+    expect(() => read(name, replaced(make))).toThrow(message);
+  });
+
+  describe.skipIf(!process.seteuid)('what this user may not read is refused, not taken as empty', () => {
+    const NOBODY = 65534;
+    test.each([
+      'project/.claude',
+      'project/.claude/agents',
+      'project/.claude/skills/ship/SKILL.md',
+      'home/.claude',
+      'home/.claude/plugins',
+      'managed',
+      'managed/managed-settings.d',
+      'kit',
+      'kit/hooks',
+      'kit/hooks/hooks.json',
+    ])('%s', (closed) => {
+      const top = fs.mkdtempSync(path.join(root, 'closed-'));
+      const at = (name) => path.join(top, name);
+      for (const [name, data] of Object.entries({
+        'project/.claude/settings.json': { enabledPlugins: { 'kit@team': true } },
+        'project/.claude/agents/a.md': '',
+        'project/.claude/skills/ship/SKILL.md': '',
+        'home/.claude/plugins/installed_plugins.json': { plugins: { 'kit@team': [{ installPath: at('kit') }] } },
+        'managed/managed-settings.d/a.json': {},
+        'kit/hooks/hooks.json': { hooks: hookOn('PreToolUse') },
+      })) {
+        fs.mkdirSync(path.dirname(at(name)), { recursive: true });
+        fs.writeFileSync(at(name), JSON.stringify(data));
+      }
+      for (const folder of [root, top]) fs.chmodSync(folder, 0o755);
+      const options = defaultOptions({ project: at('project'), home: at('home'), managedDir: at('managed') });
+      expect(readSetup(options).hooks).toHaveLength(1);
+      const isRoot = process.geteuid() === 0;
+      fs.chmodSync(at(closed), 0);
+      if (isRoot) process.seteuid(NOBODY);
+      try {
+        expect(() => readSetup(options)).toThrow(new RegExp(`${closed}.*: cannot be read \\(EACCES\\)`));
+      } finally {
+        if (isRoot) process.seteuid(0);
+        fs.chmodSync(at(closed), 0o755);
+      }
+    });
+  });
+
   test('a link loop among commands ends', () => {
     const setup = read('commands', (file) => {
       const commands = path.join(path.dirname(file), 'commands');
