@@ -20,7 +20,8 @@ import { NEWEST } from '../versions/releases.js';
 import { OracleError } from './errors.js';
 import { DRIVER, NODE, RELEASE_FOLDER } from './places.js';
 import type { Release } from './releases/cache.js';
-import type { Job, JobResult, Stage } from './types.js';
+import type { Performance } from './script.js';
+import type { Job, JobResult, ScriptJob, Stage } from './types.js';
 
 /** A setup, ready to be put to any release. */
 export interface World {
@@ -78,7 +79,15 @@ export async function requireSandbox(view: View, options: SetupOptions): Promise
   return opened.bubblewrap;
 }
 
-export async function runJob(world: World, release: Release, job: Omit<Job, 'stage' | 'launcher'>): Promise<JobResult> {
+type Order<T> = Omit<T, 'stage' | 'launcher'>;
+
+/** What the driver printed, or why it could not. `turns` is how many times the stage's limit may pass. */
+async function drive<T>(
+  world: World,
+  release: Release,
+  job: Order<Job> | Order<ScriptJob>,
+  turns: number,
+): Promise<T | string> {
   const { stage, bubblewrap, env } = world;
   if (job.surface === 'interactive')
     requireProgram(bubblewrap.view, 'script', 'a terminal', 'apt install bsdutils, dnf install util-linux-script');
@@ -97,8 +106,8 @@ export async function runJob(world: World, release: Release, job: Omit<Job, 'sta
   );
   const withdraw = onProcessEnd(() => killGroup(child));
   // The driver has its own limits. This one is for a driver that hangs itself.
-  const timer = timerFor((stage.limitMs / 1000) * (job.calls.length + 2) + 60, () => killGroup(child));
-  child.stdin?.on('error', () => {}).end(JSON.stringify({ ...job, stage, launcher } satisfies Job));
+  const timer = timerFor((stage.limitMs / 1000) * (turns + 2) + 60, () => killGroup(child));
+  child.stdin?.on('error', () => {}).end(JSON.stringify({ ...job, stage, launcher }));
   if (job.trace) child.stderr?.pipe(process.stderr, { end: false });
   try {
     const [stdout, stderr, [code]] = await Promise.all([
@@ -108,10 +117,21 @@ export async function runJob(world: World, release: Release, job: Omit<Job, 'sta
     ]);
     if (code === 0) return JSON.parse(stdout);
     const complaints = stderr.replace(/^bwrap: Only the last.*/gm, '').trim();
-    const failure = `could not be driven (${complaints.split('\n').at(-1) || 'the sandbox was stopped'})`;
-    return { observations: [{ outcome: 'unknown', detail: `the release ${failure}` }], failure, started: false };
+    return `could not be driven (${complaints.split('\n').at(-1) || 'the sandbox was stopped'})`;
   } finally {
     clearTimeout(timer);
     withdraw();
   }
+}
+
+export async function runJob(world: World, release: Release, job: Order<Job>): Promise<JobResult> {
+  const result = await drive<JobResult>(world, release, job, job.calls.length);
+  if (typeof result !== 'string') return result;
+  return { observations: [{ outcome: 'unknown', detail: `the release ${result}` }], failure: result, started: false };
+}
+
+/** Performs a script on a release, in one sandbox. */
+export async function runScript(world: World, release: Release, job: Order<ScriptJob>): Promise<Performance> {
+  const result = await drive<Performance>(world, release, { mode: world.mode, ...job }, job.script.steps.length);
+  return typeof result === 'string' ? { steps: [], failure: result } : result;
 }

@@ -1,5 +1,6 @@
 import type { Call, Mode, Surface } from '../model/call.js';
 import type { Outcome } from '../model/decision.js';
+import type { Script } from './script.js';
 
 /** What a real release did with a call. */
 export interface Observation {
@@ -43,19 +44,22 @@ export interface Stage {
   readonly limitMs: number;
 }
 
-/** One run of a release: what the driver reads on standard input. */
-export interface Job {
+/** How a release is run. */
+export interface Run {
   readonly stage: Stage;
   /** The command that starts the release. */
   readonly launcher: readonly string[];
   readonly surface: Surface;
   readonly mode?: Mode;
-  readonly calls: readonly Call[];
   /** Writes every event to standard error. */
   readonly trace?: boolean;
 }
 
-/** What the driver prints. */
+/** What the driver reads on standard input: calls to find the outcome of, or a script to perform. */
+export type Job = Run & { readonly calls: readonly Call[] };
+export type ScriptJob = Run & { readonly script: Script };
+
+/** What the driver prints for calls. */
 export interface JobResult {
   /** For the first calls of the job, at least one. The others need a new session. */
   readonly observations: readonly Observation[];

@@ -1,19 +1,17 @@
 // Plays the model and the user in one session, a step at a time.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ToolInput } from '../../model/call.js';
+import { SUBTASK } from '../script.js';
 import type { Job } from '../types.js';
 import { type EventQueue, type SessionEvent, SessionFailure, until } from './events.js';
-import { type ModelRequest, type ToolResult, textsOf } from './model.js';
+import type { ModelRequest, ToolResult } from './model.js';
 import { watchNewProcesses } from './processes.js';
 import type { Front } from './surface.js';
 import type { Span } from './telemetry.js';
 
 export const OPENING = 'PROBE-MAIN';
-export const SUBTASK = 'PROBE-SUBTASK';
 export const GO_ON = 'go on';
 const MAX_FRUITLESS_TURNS = 3;
-/** The tool through which older releases take auto mode's verdict. */
-const VERDICT_TOOL = 'classify_result';
 
 /** All that was seen between a call and its result. */
 export interface Evidence extends Span {
@@ -66,29 +64,19 @@ export class Conversation {
     return event;
   }
 
-  /** Titles, summaries and command prefixes are asked for too, under other instructions. */
   private isMain(request: ModelRequest): boolean {
-    const { tools = [], system } = request.body;
-    const isAgent = tools.length > 0 || textsOf(system).some((text) => /interactive (agent|CLI)/.test(text));
     const isCaller = this.delegate
       ? request.opensWith(this.delegate)
       : request.opensWith(OPENING) && !request.fromSubagent;
-    return isCaller && isAgent && !request.offers(VERDICT_TOOL);
+    return isCaller && request.isAgent && !request.asksForVerdict;
   }
 
   /** Answers a request that is not a step of the conversation, and says whether it was auto mode's check. */
   private answerAside(request: ModelRequest): boolean {
-    if (request.offers(VERDICT_TOOL)) {
-      const input = { thinking: '', shouldBlock: /yes/.test(this.job.stage.sideAnswer ?? ''), reason: 'scripted' };
-      request.reply({ type: 'tool_use', id: 'toolu_verdict', name: VERDICT_TOOL, input });
-      return true;
-    }
-    if (this.parentWaits && request.opensWith(OPENING) && request.body.tools?.length) return false;
-    const isCheck =
-      !request.body.tools?.length && textsOf(request.body.system).some((text) => text.includes('<block>'));
-    // "none" is also the neutral answer when an older release asks for a command's prefix.
-    request.say(isCheck ? (this.job.stage.sideAnswer ?? '<block>no</block>') : 'none');
-    return isCheck;
+    const { asksForVerdict } = request;
+    const isParent = !asksForVerdict && request.opensWith(OPENING) && request.body.tools?.length;
+    if (!(this.parentWaits && isParent)) request.answerAside(this.job.stage.sideAnswer);
+    return asksForVerdict;
   }
 
   /** Waits for the release to ask for the next step, which is then pending. False when the turn ends first. */

@@ -7,7 +7,7 @@ export interface Prompt {
   /** False once a hook has answered it. */
   isOpen(): boolean;
   /** With `any`, gives whichever answer lets the turn go on. */
-  answer(wish: 'approve' | 'any'): void;
+  answer(wish: 'approve' | 'decline' | 'any'): void;
 }
 
 /** What the driver can see a release do. */
@@ -31,17 +31,30 @@ export class EventQueue {
     this.wake?.();
   };
 
+  get size(): number {
+    return this.waiting.length;
+  }
+
+  shift(): SessionEvent | undefined {
+    return this.waiting.shift();
+  }
+
+  /** Resolves once an event waits, or after `ms`. */
+  async arrival(ms: number): Promise<void> {
+    if (this.waiting.length > 0) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
   /** The next event, or undefined once the clock passes `deadline`. */
   async next(deadline: number): Promise<SessionEvent | undefined> {
-    if (this.waiting.length === 0)
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, deadline - Date.now());
-        this.wake = () => {
-          clearTimeout(timer);
-          resolve();
-        };
-      });
-    return Date.now() > deadline ? undefined : this.waiting.shift();
+    await this.arrival(deadline - Date.now());
+    return Date.now() > deadline ? undefined : this.shift();
   }
 }
 

@@ -1,8 +1,9 @@
 // `claude -p` over the stream-json protocol, with a prompt tool (`sdk`) or without (`print`).
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import readline from 'node:readline';
 import type { Mode, ToolInput } from '../../model/call.js';
-import { type Emit, until } from './events.js';
+import { type Emit, type Prompt, until } from './events.js';
 import { exitReason, type Front, type Launch } from './surface.js';
 
 /** The message with which the driver turns a prompt down. */
@@ -39,6 +40,7 @@ export function startHeadless({ argv, cwd, env, prompt }: Launch, promptTool: bo
   const send = (message: object): void => void child.stdin.write(`${JSON.stringify(message)}\n`);
   const denials = new Set<string>();
   const withdrawn = new Set<string | undefined>();
+  const printed: string[] = [];
   let mode: Mode | undefined;
   let inTurn = false;
   let ended = false;
@@ -48,7 +50,7 @@ export function startHeadless({ argv, cwd, env, prompt }: Launch, promptTool: bo
     const { type, request, request_id } = message;
     if (type === 'system' && message.subtype === 'init') mode ??= message.permissionMode;
     if (type === 'control_request' && request?.subtype === 'can_use_tool') {
-      const answer = (wish: 'approve' | 'any'): void => {
+      const answer: Prompt['answer'] = (wish) => {
         const response =
           wish === 'approve'
             ? { behavior: 'allow', updatedInput: request.input }
@@ -57,6 +59,8 @@ export function startHeadless({ argv, cwd, env, prompt }: Launch, promptTool: bo
       };
       emit({ kind: 'prompt', reason: request.decision_reason, isOpen: () => !withdrawn.has(request_id), answer });
     }
+    if (type === 'control_request' && request?.subtype === 'elicitation')
+      send({ type: 'control_response', response: { subtype: 'success', request_id, response: { action: 'decline' } } });
     if (type === 'control_cancel_request') withdrawn.add(request_id);
     if (type === 'result') {
       for (const { tool_use_id } of message.permission_denials ?? []) denials.add(tool_use_id);
@@ -76,8 +80,12 @@ export function startHeadless({ argv, cwd, env, prompt }: Launch, promptTool: bo
     emit({ kind: 'failure', reason });
   }
 
-  readline.createInterface({ input: child.stdout }).on('line', (line) => receive(parse(line)));
+  readline.createInterface({ input: child.stdout }).on('line', (line) => {
+    printed.push(line);
+    receive(parse(line));
+  });
   child.stderr.setEncoding('utf8').on('data', (text) => {
+    printed.push(text);
     lastWords = (lastWords + text).slice(-2000);
   });
   // A release that has gone is reported by `close`.
@@ -89,6 +97,10 @@ export function startHeadless({ argv, cwd, env, prompt }: Launch, promptTool: bo
   return {
     say,
     settle: async () => {},
+    expectTurnEnd: () => {},
+    control: (request) => send({ type: 'control_request', request_id: randomUUID(), request }),
+    newLines: () => printed.splice(0),
+    quit: async () => void child.stdin.end(),
     lastWords: () => lastWords,
     async close() {
       if (inTurn) send({ type: 'control_request', request_id: 'closing', request: { subtype: 'interrupt' } });

@@ -1,13 +1,12 @@
 // The driver: runs inside the sandbox, reads a job on standard input and prints what the release did.
 import { json } from 'node:stream/consumers';
-import type { Job } from '../types.js';
+import type { Job, ScriptJob } from '../types.js';
+import { perform } from './perform.js';
 import { runSession } from './session.js';
-import { layOut } from './staging.js';
 
 try {
-  const job = (await json(process.stdin)) as Job;
-  layOut(job.stage);
-  const result = await runSession(job);
+  const job = (await json(process.stdin)) as Job | ScriptJob;
+  const result = await ('script' in job ? perform(job) : runSession(job));
   // Leaving ends the sandbox, and with it the release and all that it started.
   process.stdout.write(JSON.stringify(result), () => process.exit(0));
 } catch (error) {

@@ -1,6 +1,6 @@
 // The Messages API, as far as a release needs it.
 import { randomUUID } from 'node:crypto';
-import type { ServerResponse } from 'node:http';
+import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import type { ToolInput } from '../../model/call.js';
 
 export type Block =
@@ -35,14 +35,42 @@ const blocksOf = (content: Content = []): readonly ContentBlock[] =>
 
 export const textsOf = (content?: Content): string[] => blocksOf(content).flatMap(({ text }) => text ?? []);
 
+const AGENT_INSTRUCTIONS = /interactive (agent|CLI)/;
+/** The tool through which older releases take auto mode's verdict. */
+const VERDICT_TOOL = 'classify_result';
+
 /** A request that the model has not answered yet. */
 export class ModelRequest {
   constructor(
     readonly body: RequestBody,
-    /** Newer releases mark a subagent's requests with a header. */
-    readonly fromSubagent: boolean,
+    readonly headers: IncomingHttpHeaders,
     private readonly response: ServerResponse,
   ) {}
+
+  /** Newer releases mark a subagent's requests with a header. */
+  get fromSubagent(): boolean {
+    return 'x-claude-code-agent-id' in this.headers;
+  }
+
+  /** Titles, summaries and command prefixes are asked for too, under other instructions. */
+  get isAgent(): boolean {
+    const { tools = [], system } = this.body;
+    return tools.length > 0 || textsOf(system).some((text) => AGENT_INSTRUCTIONS.test(text));
+  }
+
+  /** Whether this is auto mode's check. */
+  get asksForVerdict(): boolean {
+    const { tools = [], system } = this.body;
+    return (
+      this.offers(VERDICT_TOOL) || (tools.length === 0 && textsOf(system).some((text) => text.includes('<block>')))
+    );
+  }
+
+  /** Every text that the model is given to read. */
+  get texts(): string[] {
+    const blocks = this.body.messages.flatMap(({ content }) => blocksOf(content));
+    return [...textsOf(this.body.system), ...blocks.flatMap(({ text, content }) => text ?? textsOf(content))];
+  }
 
   /** Whether the conversation began with this prompt. */
   opensWith(prompt: string): boolean {
@@ -62,6 +90,20 @@ export class ModelRequest {
 
   say(text: string): void {
     this.reply({ type: 'text', text });
+  }
+
+  /** Answers a request that is no step of a conversation. `verdict` is for auto mode's check. */
+  answerAside(verdict = '<block>no</block>'): void {
+    const input = { thinking: '', shouldBlock: verdict.includes('yes'), reason: 'scripted' };
+    if (this.offers(VERDICT_TOOL)) this.reply({ type: 'tool_use', id: 'toolu_verdict', name: VERDICT_TOOL, input });
+    // "none" is also the neutral answer when an older release asks for a command's prefix.
+    else this.say(this.asksForVerdict ? verdict : 'none');
+  }
+
+  fail(status: number): void {
+    this.response.statusCode = status;
+    this.response.setHeader('x-should-retry', 'false');
+    sendJson(this.response, { type: 'error', error: { type: 'api_error', message: 'scripted' } });
   }
 
   reply(block: Block): void {

@@ -12,12 +12,14 @@ const NUMBERED = /^[\s│]*(?:❯ )?\s*\d+\. +(.*)/;
 const RULE = /^\s*╭?─{20}/;
 const KEY_HINT = /Enter to (confirm|select|continue)|Esc to (cancel|exit)/i;
 
+export const isInputBox = (lines: readonly string[], row: number): boolean =>
+  !!lines[row]?.startsWith('❯') && RULE.test(lines[row - 1] ?? '');
+
 /** The dialog that waits for a key. A command's text is never taken for one: the input box is open under it. */
 export function findMenu(lines: readonly string[]): Menu | undefined {
   const at = lines.findLastIndex((line) => CURSOR.test(line) || /^❯/.test(line));
   if (at < 0) return undefined;
-  const isInputBox = lines[at]?.startsWith('❯') && RULE.test(lines[at - 1] ?? '');
-  if (isInputBox) return undefined;
+  if (isInputBox(lines, at)) return undefined;
   if (NUMBERED.test(lines[at] ?? '')) {
     const top = lines.slice(0, at + 1).findLastIndex((line) => /^[\s│]*(?:❯ )?\s*1\. /.test(line));
     const numbered = lines.slice(top).filter((line) => NUMBERED.test(line));

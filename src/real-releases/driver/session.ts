@@ -6,19 +6,16 @@ import { callDuringCompaction } from './compaction.js';
 import { Conversation, type Evidence, GO_ON, OPENING } from './conversation.js';
 import { EventQueue, SessionFailure, until } from './events.js';
 import { callTool } from './file-calls.js';
-import { startHeadless } from './headless.js';
+import { startRelease } from './launch.js';
 import { McpStubs } from './mcp-stubs.js';
 import { needsLog, readOutcome, unknown } from './outcome.js';
 import { serve } from './server.js';
 import { NOT_RUN } from './shell.js';
-import { driverEnvironment } from './staging.js';
+import { driverEnvironment, layOut } from './staging.js';
 import type { Front } from './surface.js';
 import { DecisionLog } from './telemetry.js';
-import { startTerminal } from './terminal.js';
 import { endSubagent, endTurn } from './turn-ends.js';
 
-/** Every supported release knows it, and offers auto mode with it. */
-const MODEL = 'claude-sonnet-4-6';
 /** Not a crash: the release declines to run under this setup, so no tool is on offer. */
 const REFUSES_TO_START =
   /Managed settings document could not be parsed|version (?:allowed|required) by your organization|sandbox required but unavailable: the settings/;
@@ -28,19 +25,8 @@ const NO_SANDBOX = /^(?:Sandbox is enabled but failed to initialize|bwrap): (.*)
 /** Other tools may change the session: a skill grants tools and adds hooks, plan mode is left, a worktree entered. */
 const LEAVES_SESSION_ALONE = /^(Bash|Read|Write|Edit|NotebookEdit|Grep|Glob|WebFetch|WebSearch|TodoWrite|mcp__.*)$/;
 
-function start(
-  { stage, launcher, surface, mode, calls }: Job,
-  url: string,
-  stubs: McpStubs,
-  events: EventQueue,
-): Front {
-  const argv = [
-    ...launcher,
-    ...stage.args,
-    ...(stage.stubMcp ? stubs.args(url) : []),
-    ...(mode ? ['--permission-mode', mode] : []),
-    ...['--model', stage.model ?? MODEL],
-  ];
+function start(job: Job, url: string, stubs: McpStubs, events: EventQueue): Front {
+  const { stage, calls } = job;
   // A subagent in the background would end at a moment that cannot be seen.
   const foreground = calls.some(
     ({ event, active }) => event || (active && !stage.backgroundAgents.includes(active)),
@@ -48,10 +34,7 @@ function start(
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
   };
   const env = { ...process.env, ...driverEnvironment(url), ...foreground, ...stage.env };
-  const launch = { argv, env, cwd: stage.project, prompt: OPENING };
-  return surface === 'interactive'
-    ? startTerminal(launch, events.emit)
-    : startHeadless(launch, surface === 'sdk', events.emit);
+  return startRelease(job, { args: stage.stubMcp ? stubs.args(url) : [], env, prompt: OPENING }, events.emit);
 }
 
 /** A Bash call that succeeds without a sign of the driver's shell was handed to a real one. */
@@ -66,6 +49,7 @@ const escapedShell = ({ tool, input }: Call, { result, prompt }: Evidence): bool
 
 export async function runSession(job: Job): Promise<JobResult> {
   const { stage, calls, surface } = job;
+  layOut(stage);
   const events = new EventQueue();
   const log = new DecisionLog(surface === 'interactive');
   const stubs = new McpStubs(calls);

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { BIN, SHELL } from '../places.js';
+import { SERVER } from '../script.js';
 import type { Stage } from '../types.js';
 import { SHELL_SCRIPT } from './shell.js';
 import { telemetryEnvironment } from './telemetry.js';
@@ -25,6 +26,8 @@ export function layOut({ project, files, links = {}, repository, state }: Stage)
   }
   if (repository) execFileSync('git', ['init', '-q', repository], { stdio: 'ignore' });
 }
+
+export const withServer = <T>(value: T, url: string): T => JSON.parse(JSON.stringify(value).replaceAll(SERVER, url));
 
 /** The environment that ties a release to the driver's server at `url`. */
 export const driverEnvironment = (url: string): Record<string, string> => ({

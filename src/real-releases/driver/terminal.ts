@@ -6,9 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import xterm from '@xterm/headless';
 import { MODES, type Mode } from '../../model/call.js';
 import { quote } from '../../support/shell-quote.js';
-import { type Emit, until } from './events.js';
+import { type Emit, type Prompt, until } from './events.js';
 import { isAnyRunning } from './processes.js';
-import { findMenu, hasNotice, nextKey } from './screen.js';
+import { findMenu, hasNotice, isInputBox, nextKey } from './screen.js';
 import { exitReason, type Front, type Launch } from './surface.js';
 
 const SIZE = { cols: 120, rows: 60 };
@@ -16,6 +16,7 @@ const LOOK_EVERY_MS = 25;
 /** A dialog ignores the keys that come just after it opens. */
 const KEY_EVERY_MS = 250;
 const QUIET_MS = 1200;
+const ESCAPE = '\x1b';
 
 /** A terminal does not print its mode as data, but the transcript holds it. */
 function modeInTranscript({ env }: Launch): Mode | undefined {
@@ -38,10 +39,20 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
   });
   const terminal = new xterm.Terminal({ ...SIZE, scrollback: 0, allowProposedApi: true });
   const press = (keys: string): void => void child.stdin.write(keys);
-  const lines = (): string[] =>
-    Array.from({ length: SIZE.rows }, (_, row) => terminal.buffer.active.getLine(row)?.translateToString(true) ?? '');
+  const shown = new Set<string>();
+  let reported = 0;
+  /** Absent once the release has written more. */
+  let current: string[] | undefined;
 
-  let dialog: 'none' | 'open' | 'answering' = 'none';
+  function lines(): string[] {
+    if (current) return current;
+    const { active } = terminal.buffer;
+    current = Array.from({ length: SIZE.rows }, (_, row) => active.getLine(row)?.translateToString(true) ?? '');
+    for (const line of current) shown.add(line);
+    return current;
+  }
+
+  let dialog: 'none' | 'open' | 'answering' | 'declining' = 'none';
   let lastKey = 0;
   let lastActivity = Date.now();
   let busy = false;
@@ -58,10 +69,11 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
     const menu = findMenu(screen);
     if (!menu) dialog = 'none';
     else if (dialog === 'answering') pressPaced(nextKey(menu));
+    else if (dialog === 'declining') pressPaced(ESCAPE);
     else if (dialog === 'none') {
       dialog = 'open';
-      const answer = (): void => {
-        if (dialog === 'open') dialog = 'answering';
+      const answer: Prompt['answer'] = (wish) => {
+        if (dialog === 'open') dialog = wish === 'decline' ? 'declining' : 'answering';
         lastKey = 0;
       };
       emit({ kind: 'prompt', isOpen: () => dialog === 'open', answer });
@@ -83,36 +95,47 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
   });
   child.stdout.on('data', (bytes) => {
     lastActivity = Date.now();
-    terminal.write(bytes);
+    terminal.write(bytes, () => {
+      current = undefined;
+    });
   });
   child.stdin.on('error', () => {});
   child.on('error', (error) => emit({ kind: 'failure', reason: `could not be given a terminal (${error.message})` }));
   child.on('close', (code, signal) =>
     terminal.write('', () => emit({ kind: 'failure', reason: exitReason(code, signal) })),
   );
-  setInterval(look, LOOK_EVERY_MS);
+  const watching = setInterval(look, LOOK_EVERY_MS);
+  child.on('close', () => clearInterval(watching));
+
+  function expectTurnEnd(): void {
+    lastActivity = Date.now();
+    inTurn = true;
+  }
+
+  async function say(text: string): Promise<void> {
+    press(text);
+    // Enter that comes with the text is taken as part of a paste.
+    await until(() => lines().some((line, row, all) => isInputBox(all, row) && line.includes(text)), 5000);
+    await sleep(KEY_EVERY_MS);
+    press('\r');
+    expectTurnEnd();
+  }
 
   return {
-    async say(text) {
-      press(text);
-      // Enter that comes with the text is taken as part of a paste.
-      await until(
-        () =>
-          lines()
-            .findLast((line) => line.startsWith('❯'))
-            ?.includes(text) ?? false,
-        5000,
-      );
-      await sleep(KEY_EVERY_MS);
-      press('\r');
-      lastActivity = Date.now();
-      inTurn = true;
-    },
+    say,
+    expectTurnEnd,
     async settle() {
       await until(() => dialog === 'none', 10_000);
-      lastActivity = Date.now();
-      inTurn = true;
+      expectTurnEnd();
     },
+    control: () => {},
+    newLines() {
+      lines();
+      const fresh = [...shown].slice(reported);
+      reported = shown.size;
+      return fresh;
+    },
+    quit: () => say('/exit'),
     lastWords: () =>
       lines()
         .filter((line) => /\w/.test(line))

@@ -3,9 +3,7 @@ import { type Call, earlierBlocks } from '../../model/call.js';
 import type { Observation } from '../types.js';
 import { type Conversation, subagentCall } from './conversation.js';
 import { unknown } from './outcome.js';
-
-/** Where a subagent is offered this tool, calling it is how it ends. */
-const HANDBACK = 'SubagentHandback';
+import { HANDBACK } from './scripted-model.js';
 
 const lastMessage = ({ input }: Call): string => String(input.last_assistant_message ?? 'Done.');
 
