@@ -4,16 +4,19 @@ import type { Setup } from '../setup/types.js';
 import { doubtAbout } from './sandbox/doubt.js';
 import { containedEnvironment, type Environment } from './sandbox/environment.js';
 import { openSandbox } from './sandbox/open.js';
-import type { Executor, HookOutcome } from './types.js';
+import type { Executor, HookOutcome, HookRunnerOptions } from './types.js';
 import { viewOf } from './view/index.js';
 import { realPath } from './view/view.js';
 
 /** Runs hooks in this machine's sandbox, or says why it has none. */
-export async function containedExecutor(setup: Setup): Promise<Executor | { readonly missing: string }> {
+export async function containedExecutor(
+  setup: Setup,
+  { folders }: HookRunnerOptions,
+): Promise<Executor | { readonly missing: string }> {
   if (process.platform !== 'linux' && process.platform !== 'darwin')
     return { missing: 'there is no sandbox for this system. On Windows, use WSL 2 with bubblewrap' };
   const { home, project } = setup.options;
-  const view = viewOf(setup);
+  const view = viewOf(setup, folders);
   const opened = await openSandbox(view, setup.options);
   if ('missing' in opened) return opened;
   const { sandbox } = opened;

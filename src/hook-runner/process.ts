@@ -21,8 +21,9 @@ export const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 export const LINGER_MS = 500;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** After a busy spell, timers come before input. setImmediate lets an answer that is already waiting be read first. */
 export const timerFor = (seconds: number, action: () => void): NodeJS.Timeout =>
-  setTimeout(action, Math.min(seconds * 1000, MAX_TIMER_MS));
+  setTimeout(() => setImmediate(action), Math.min(seconds * 1000, MAX_TIMER_MS));
 
 function collect(stream: Readable | null): () => string {
   const chunks: Buffer[] = [];
@@ -67,18 +68,18 @@ export function runProcess({ argv, cwd, env, stdin, timeoutSeconds, signal }: Pr
       resolve(result);
     }
     const timeOut = (): void => finish({ kind: 'timed-out' });
+    const hasExited = (): boolean => child.exitCode !== null || child.signalCode !== null;
     const exited = (leftOpen?: true): void => {
       const code = child.exitCode ?? 128 + constants.signals[child.signalCode ?? 'SIGKILL'];
       finish({ kind: 'exited', code, stdout: stdout(), stderr: stderr(), leftOpen });
     };
 
-    let timer = timerFor(timeoutSeconds, timeOut);
+    let timer = timerFor(timeoutSeconds, () => hasExited() || timeOut());
     signal?.addEventListener('abort', timeOut);
     child.on('error', (error) => finish({ kind: 'not-started', reason: error.message }));
     child.on('exit', () => {
       clearTimeout(timer);
-      // setImmediate lets output that is already waiting be read first, after a busy spell.
-      if (!finished) timer = setTimeout(() => setImmediate(exited, true), LINGER_MS);
+      if (!finished) timer = timerFor(LINGER_MS / 1000, () => exited(true));
     });
     child.on('close', () => exited());
     // A hook may exit without reading its input.

@@ -1,67 +1,99 @@
 import os from 'node:os';
-import type { HookLaunch } from '../engine/types.js';
+import type { HookLaunch, HookResult } from '../engine/types.js';
 import type { HookMode } from '../model/hook-mode.js';
-import type { Setup } from '../setup/types.js';
+import type { Hook, Setup } from '../setup/types.js';
 import { containedExecutor } from './contain.js';
+import { whyNoAnswer } from './no-answer.js';
+import { complaintsOf } from './output.js';
 import { MAX_OUTPUT_BYTES } from './process.js';
-import type { Executor, HookOutcome, HookRunner } from './types.js';
+import { Queue } from './queue.js';
+import { withShell } from './shells.js';
+import type { Executor, HookOutcome, HookRunner, HookRunnerOptions } from './types.js';
 import { uncontainedExecutor } from './uncontained.js';
 
 const unknown = (reason: string): HookOutcome => ({ kind: 'unknown', reason });
 export const MAX_TEXT_LENGTH = 65_536;
 const STOPPED = unknown('it was stopped before it answered');
+const JSON_START = /^\s*\{/;
+const KILLED = 137;
+const EXHAUSTED =
+  /\b(?:EAGAIN|EMFILE|ENFILE|ENOMEM|ENOSPC)\b|cannot fork|fork: |cannot allocate memory|too many open files|no space left on device/i;
 
-/** A few more than the processors, as hooks also wait; not so many that load alone makes one time out. */
+/** A few more than the processors, as hooks also wait. */
 const concurrency = (): number => Math.min(os.availableParallelism() + 2, 16);
 
 /** Results are kept for the whole run. The copy lets go of the rest, which a slice would hold on to. */
 const shortened = (text: string): string =>
   text.length > MAX_TEXT_LENGTH ? Buffer.from(text.slice(0, MAX_TEXT_LENGTH)).toString() : text;
 
-async function outcomeOf(launch: HookLaunch, executor: Executor): Promise<HookOutcome> {
-  const { argv, env, hook } = launch;
-  if (!argv) return unknown(`a hook of type ${hook.type} cannot be run here`);
-  if ([...argv, ...Object.values(env)].some((text) => text.includes('\0')))
-    return { kind: 'not-started', reason: 'its command or environment holds a NUL character' };
-  const outcome = await executor.execute(launch, argv);
-  if (outcome.kind !== 'exited') return outcome;
-  const { code, stdout, stderr } = outcome;
-  const transcript = String(launch.input.transcript_path);
-  const missesTranscript = (line: string): boolean => line.includes(transcript) && /no such file|ENOENT/i.test(line);
-  if (code !== 0 && stderr.split('\n').some(missesTranscript))
-    return unknown("it reads the session's transcript, and a check has no session");
-  const isJson = /^\s*\{/.test(stdout);
-  if (code === 0 && isJson && stdout.length >= MAX_OUTPUT_BYTES)
-    return unknown(`its answer is over the limit of ${MAX_OUTPUT_BYTES >> 20} MiB`);
-  return { ...outcome, stdout: isJson ? stdout : shortened(stdout), stderr: shortened(stderr) };
+function ranOutOfResources(launch: HookLaunch, outcome: HookOutcome): boolean {
+  if (outcome.kind === 'not-started') return EXHAUSTED.test(outcome.reason);
+  if (outcome.kind !== 'exited') return false;
+  return outcome.code === KILLED || complaintsOf(outcome.stderr, launch).some((line) => EXHAUSTED.test(line));
 }
 
-function queuedRunner(mode: HookMode, executor: Executor): HookRunner {
-  const limit = concurrency();
-  const jobs: { launch: HookLaunch; resolve: (outcome: HookOutcome) => void }[] = [];
-  let next = 0;
-  let workers = 0;
+/** Why a session may have got another result, whether or not the hook was contained. */
+function whyUnlikeSession(launch: HookLaunch, result: HookResult): string | undefined {
+  if (ranOutOfResources(launch, result)) return 'it was killed, or ran out of memory, processes or space';
+  if (result.kind !== 'exited') return undefined;
+  const { code, stdout, stderr } = result;
+  const missesTranscript = (line: string): boolean =>
+    /no such file|ENOENT/i.test(line) && line.includes(String(launch.input.transcript_path));
+  if (code !== 0 && stderr.split('\n').some(missesTranscript))
+    return "it reads the session's transcript, and a check has no session";
+  if (code === 0 && stdout.length >= MAX_OUTPUT_BYTES && JSON_START.test(stdout))
+    return `its answer is over the limit of ${MAX_OUTPUT_BYTES >> 20} MiB`;
+  return undefined;
+}
+
+function judged(launch: HookLaunch, outcome: HookOutcome): HookOutcome {
+  if (outcome.kind === 'unknown') return outcome;
+  const reason = whyUnlikeSession(launch, outcome);
+  if (reason) return unknown(reason);
+  const noAnswer = whyNoAnswer(launch, outcome);
+  const result = noAnswer ? { ...outcome, noAnswer } : outcome;
+  if (result.kind !== 'exited') return result;
+  const { stdout, stderr } = result;
+  return { ...result, stdout: JSON_START.test(stdout) ? stdout : shortened(stdout), stderr: shortened(stderr) };
+}
+
+function queuedRunner(mode: HookMode, executor: Executor, project: string): HookRunner {
+  const queue = new Queue(concurrency());
+  /** Hooks that failed with the machine to themselves too. */
+  const failingAlone = new Set<Hook>();
   let closing: Promise<void> | undefined;
 
-  async function work(): Promise<void> {
-    workers++;
-    for (let job = jobs[next]; job && !closing; job = jobs[next]) {
-      next++;
-      job.resolve(await outcomeOf(job.launch, executor).catch((error: Error) => unknown(error.message)));
+  async function execute(launch: HookLaunch): Promise<HookOutcome> {
+    if (closing) return STOPPED;
+    const { hook, env } = launch;
+    if (!launch.argv) return unknown(`a hook of type ${hook.type} cannot be run here`);
+    if ([...launch.argv, ...Object.values(env)].some((text) => text.includes('\0')))
+      return { kind: 'not-started', reason: 'its command or environment holds a NUL character' };
+    const argv = withShell(launch, launch.argv, project);
+    if ('missing' in argv) return unknown(argv.missing);
+    const outcome = await executor.execute(launch, argv);
+    return closing ? STOPPED : outcome;
+  }
+
+  const mayBeOurLoad = (launch: HookLaunch, outcome: HookOutcome): boolean =>
+    !failingAlone.has(launch.hook) && (outcome.kind === 'timed-out' || ranOutOfResources(launch, outcome));
+
+  async function run(launch: HookLaunch): Promise<HookOutcome> {
+    const first = await queue.run(() => execute(launch));
+    if (!mayBeOurLoad(launch, first)) return judged(launch, first);
+    async function again(): Promise<HookOutcome> {
+      if (failingAlone.has(launch.hook)) return first;
+      const second = await execute(launch);
+      if (mayBeOurLoad(launch, second)) failingAlone.add(launch.hook);
+      return second;
     }
-    workers--;
+    return judged(launch, await queue.run(again, { alone: true }));
   }
 
   return {
     mode,
-    run: (launch) =>
-      new Promise((resolve) => {
-        if (closing) return resolve(STOPPED);
-        jobs.push({ launch, resolve });
-        if (workers < limit) void work();
-      }),
+    run: (launch) => run(launch).catch((error: Error) => unknown(error.message)),
     close() {
-      for (const job of jobs.splice(0)) job.resolve(STOPPED);
       closing ??= executor.close();
       return closing;
     },
@@ -71,16 +103,21 @@ function queuedRunner(mode: HookMode, executor: Executor): HookRunner {
 const assumingRunner = (fallback?: string): HookRunner => ({
   mode: 'assume',
   ...(fallback && { fallback }),
-  run: async () => unknown('hooks were not run'),
+  run: async () => unknown(fallback ? 'there is no sandbox to run it in' : 'hooks were not run'),
   close: async () => {},
 });
 
-export async function createHookRunner(mode: HookMode, setup: Setup): Promise<HookRunner> {
+export async function createHookRunner(
+  mode: HookMode,
+  setup: Setup,
+  options: HookRunnerOptions = {},
+): Promise<HookRunner> {
   if (mode === 'assume') return assumingRunner();
-  if (mode === 'run') return queuedRunner(mode, uncontainedExecutor(setup));
-  const executor = await containedExecutor(setup).catch((error: Error) => ({
+  const { project } = setup.options;
+  if (mode === 'run') return queuedRunner(mode, uncontainedExecutor(setup), project);
+  const executor = await containedExecutor(setup, options).catch((error: Error) => ({
     missing: `the sandbox could not be set up (${error.message})`,
   }));
   if ('missing' in executor) return assumingRunner(`${executor.missing}. For hooks that you trust, pass --hooks run.`);
-  return queuedRunner(mode, executor);
+  return queuedRunner(mode, executor, project);
 }

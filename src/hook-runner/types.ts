@@ -8,6 +8,11 @@ import type { HookMode } from '../model/hook-mode.js';
 export type HookOutcome =
   (HookResult & { readonly noAnswer?: string }) | { readonly kind: 'unknown'; readonly reason: string };
 
+export interface HookRunnerOptions {
+  /** More folders for contained hooks to read, as absolute paths. They come from a flag, never from a settings file. */
+  readonly folders?: readonly string[];
+}
+
 export interface HookRunner {
   /** What it really does: `assume` when `contain` was asked for and this machine has no sandbox. */
   readonly mode: HookMode;

@@ -5,18 +5,14 @@ import { runProcess } from './process.js';
 import { fullEnvironment } from './sandbox/environment.js';
 import type { Executor } from './types.js';
 
-/** On Windows, Claude Code runs a hook's command in Git Bash. */
-const locate = (program: string): string =>
-  process.platform === 'win32' && program === '/bin/sh' ? (process.env.CLAUDE_CODE_GIT_BASH_PATH ?? 'bash') : program;
-
 /** Runs hooks as Claude Code would, with all that this user may do. */
 export function uncontainedExecutor(setup: Setup): Executor {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   return {
-    execute: (launch, [program = '', ...args]) =>
+    execute: (launch, argv) =>
       runProcess({
-        argv: [locate(program), ...args],
+        argv,
         // A call from history may have been made in a folder that is gone.
         cwd: diskFiles.kind(launch.cwd) === 'directory' ? launch.cwd : setup.options.project,
         env: fullEnvironment(setup, launch),

@@ -247,6 +247,29 @@ describe.runIf(canTestSandbox)('contain', () => {
     expect(await once(command)).toMatchObject({ code: 0, stdout: 'Bash\ntopic\n1\n2\n', stderr: '' });
   });
 
+  test('no repository in the checkout gives away a token, and git still works in each', async () => {
+    const { at, once, project, write } = machine({ 'library/a': '', 'home/project/vendor/deep/tool/a': '' });
+    for (const folder of [at('library'), project, `${project}/vendor/deep/tool`]) {
+      git(folder, 'init');
+      git(folder, 'commit', '--allow-empty', '-m', 'a');
+    }
+    git(project, '-c', 'protocol.file.allow=always', 'submodule', 'add', at('library'), 'libs/one');
+    git(project, 'config', 'extensions.worktreeConfig', 'true');
+    git(project, 'worktree', 'add', 'trees/topic');
+    git(`${project}/trees/topic`, 'config', '--worktree', 'http.extraheader', SECRET);
+    git(`${project}/libs/one`, 'config', 'http.https://example.com/.extraheader', SECRET);
+    git(`${project}/vendor/deep/tool`, 'remote', 'add', 'origin', `https://${SECRET}@example.com/a.git`);
+    git(project, 'config', `url.https://a:${SECRET}@example.com/.insteadOf`, 'https://example.com/');
+    git(project, 'config', 'includeIf.gitdir:/.path', '../ci/access');
+    git(project, 'config', 'credential.helper', 'store --file=ci/logins');
+    git(project, 'update-ref', '-m', `pull https://a:${SECRET}@example.com/a.git`, 'refs/heads/pulled', 'HEAD');
+    write('home/project/ci/access', `[github]\n\ttoken = a\\\n${SECRET}\n[guard]\n\tbranch = main\n`);
+    write('home/project/ci/logins', `https://a:${SECRET}@example.com\n`);
+    const command = `grep -rl 'canary-[0-9]' .; git config guard.branch; git -C vendor/deep/tool remote get-url origin
+      git -C libs/one log --format=%s; git -C trees/topic branch --show-current`;
+    expect(await once(command)).toMatchObject({ stdout: 'main\nhttps://example.com/a.git\na\ntopic\n', stderr: '' });
+  });
+
   test('a daemon does not outlive its hook', async () => {
     const { command, isRunning } = sleeper();
     expect(await machine().once(`setsid ${command} >/dev/null 2>&1 &`)).toMatchObject({ code: 0 });

@@ -42,7 +42,7 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
   test('a hook that hangs times out with its children, and the next runs', async () => {
     const { command, isRunning } = sleeper();
     const { run } = await machine().hooks([`${command} & ${command}`, 'echo next'], { mode });
-    expect(await run(0, { timeoutSeconds: 0.3 })).toEqual({ kind: 'timed-out' });
+    expect(await run(0, { timeoutSeconds: 0.3 })).toEqual({ kind: 'timed-out', noAnswer: 'it timed out after 0.3 s' });
     await eventually(isRunning).toBe(false);
     expect(await run(1)).toMatchObject({ stdout: 'next\n' });
   });
@@ -94,14 +94,14 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
     const { command, isRunning } = sleeper();
     const { setup, project } = machine();
     const launch = {
-      hook: { scripts: [] },
+      hook: { command, scripts: [] },
       argv: ['/bin/sh', '-c', `${command} & wait`],
       cwd: project,
       env: {},
       input: {},
       timeoutSeconds: 60,
     };
-    const script = `const { createHookRunner } = await import('./src/hooks/runner.ts');
+    const script = `const { createHookRunner } = await import('./src/hook-runner/runner.ts');
       const runner = await createHookRunner('${mode}', ${JSON.stringify(setup())});
       await runner.run(${JSON.stringify(launch)});`;
     const child = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script]);

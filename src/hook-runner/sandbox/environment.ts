@@ -1,7 +1,7 @@
 import type { HookLaunch } from '../../engine/types.js';
 import type { Setup } from '../../setup/types.js';
 import { maskSecrets } from '../../support/secrets/mask.js';
-import { smallText } from '../view/repository.js';
+import { textOf } from '../view/repository.js';
 
 /** What programs need to find themselves and their locale. */
 const INHERITED =
@@ -30,7 +30,7 @@ export interface Environment {
 }
 
 export function containedEnvironment(setup: Setup, launch: HookLaunch): Environment {
-  const inProject = setup.documents.flatMap(({ scope, file }) => (scope === 'project' ? smallText(file) : [])).join();
+  const inProject = setup.documents.flatMap(({ scope, file }) => (scope === 'project' ? textOf(file) : [])).join();
   // The user's settings can hold an API key, which a project's hook could print.
   const isPublic = (name: string, value: string): boolean =>
     maskSecrets(`${name}=${value}`) === `${name}=${value}` || inProject.includes(JSON.stringify(value));

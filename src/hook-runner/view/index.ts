@@ -5,8 +5,8 @@ import { ancestorsOf, gitRootOf, isProjectScope, userDir } from '../../setup/loc
 import type { Setup } from '../../setup/types.js';
 import { diskFiles } from '../../support/files.js';
 import { entriesOf, isCredentialName } from './credentials.js';
-import { gitConfigFor, showRepository, smallText } from './repository.js';
-import { homePathsIn, showHookFolder, showOwnScripts, showPublicScripts } from './scripts.js';
+import { gitConfigFor, showRepository, textOf } from './repository.js';
+import { homePathsIn, showGivenFolder, showHookFolder, showOwnScripts, showPublicScripts } from './scripts.js';
 import { showSystem, showToolchains } from './toolchains.js';
 import { isInside, realPath, View } from './view.js';
 
@@ -26,7 +26,7 @@ export function trustedPath(view: View): string[] {
 /** Some hooks read the user's rules. The rest of the file can hold keys. */
 function rulesAlone(settingsFile: string): string | undefined {
   try {
-    return JSON.stringify({ permissions: JSON.parse(smallText(settingsFile)).permissions });
+    return JSON.stringify({ permissions: JSON.parse(textOf(settingsFile)).permissions });
   } catch {
     return undefined;
   }
@@ -48,7 +48,7 @@ function showExpectedFolders(view: View, { options, hooks }: Setup): void {
 }
 
 /** What a setup's hooks need of this machine: the system, toolchains, the project and their own scripts. */
-export function viewOf(setup: Setup): View {
+export function viewOf(setup: Setup, folders: readonly string[] = []): View {
   const { options } = setup;
   const homes = [...new Set([options.home, os.homedir()])];
   const privateFolders = [...homes, userDir(options)].map(real);
@@ -65,7 +65,7 @@ export function viewOf(setup: Setup): View {
   for (const home of privateFolders) if (realPath(home)) view.add({ kind: 'empty-folder', path: home });
   if (isCheckout) {
     view.add({ kind: 'discard-writes', path: root });
-    showRepository(view, root);
+    showRepository(view, root, options.home);
   }
   view.showEmpty(options.project);
   showToolchains(view, homes, trustedPath(view), isNarrow);
@@ -81,6 +81,7 @@ export function viewOf(setup: Setup): View {
     if (!isProjectScope(scope) && !isInCheckout(file)) showOwnScripts(view, hook, isNarrow);
     else showPublicScripts(view, hook, (script) => closed.some((folder) => isInside(script, folder)));
   }
+  for (const folder of folders) showGivenFolder(view, folder, isNarrow);
   // Without its cache, `uv run` would fetch a script's dependencies.
   if (setup.hooks.some((hook) => /\buv run\b/.test(hookText(hook))))
     view.show(path.join(options.home, '.cache/uv'), 'discard-writes', isNarrow);

@@ -14,6 +14,12 @@ export function showHookFolder(view: View, folder: string, isNarrow: (folder: st
   if (real) hideCredentials(view, real, CREDENTIAL_DEPTH);
 }
 
+/** Shows a folder that the user asked for, read-only. */
+export function showGivenFolder(view: View, folder: string, isNarrow: (folder: string) => boolean): void {
+  const real = view.show(folder, 'read', isNarrow);
+  if (real) hideCredentials(view, real, CREDENTIAL_DEPTH);
+}
+
 /** An executable secrets.sh is a guard. One that is only sourced holds keys. */
 const isProgram = (file: string): boolean =>
   !isCredentialName(path.basename(file)) || diskFiles.kind(file) === 'executable';

@@ -1,0 +1,112 @@
+import fs from 'node:fs';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { canTestSandbox } from '../support/sandbox.js';
+import { machine } from './machine.js';
+
+vi.setConfig({ testTimeout: 60_000 });
+afterEach(() => vi.unstubAllEnvs());
+
+const FILES = {
+  'crlf.sh': '#!/bin/sh\r\nexit 2\r\n',
+  'crlf-env.py': '#!/usr/bin/env python3\r\nexit(2)\r\n',
+  'crlf-body.sh': 'if true; then\r\n  exit 0\r\nfi\r\n',
+  'plain.sh': 'exit 2',
+  'env.ts': '#!/usr/bin/env no-such-runtime\n',
+  'direct.rb': '#!/opt/no-such/ruby\n',
+  'library.sh': '#!/bin/bash\nsource ./lib/gone.sh\nexit 0',
+  'import.py': 'import no_such_module',
+  'import.js': 'require("no-such-package")',
+  'throws.py': 'raise KeyError("command")',
+  'throws.js': 'null.command',
+  'gives-up.sh': '#!/bin/sh\nif ! command -v no-such-tool >/dev/null 2>&1; then\n  echo skipped\n  exit 0\nfi\nexit 2',
+};
+const project = () =>
+  machine(Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`home/project/${name}`, text])));
+
+const FAILURES = [
+  ['no-such-runtime guard.ts', 127, 'no-such-runtime is not installed'],
+  ['./env.ts', 127, 'no-such-runtime is not installed'],
+  ['./direct.rb', 127, '/opt/no-such/ruby is not installed'],
+  ['"$CLAUDE_PROJECT_DIR"/gone.sh', 127, 'gone.sh does not exist'],
+  ['bash ./gone.sh', 127, './gone.sh does not exist'],
+  ['python3 gone.py', 2, 'gone.py does not exist'],
+  ['node gone.js', 1, 'gone.js does not exist'],
+  ['./library.sh', 0, './lib/gone.sh does not exist'],
+  ['test -f ./gone.sh && ./gone.sh || true', 0, 'gone.sh does not exist'],
+  ['python3 import.py', 1, 'the module no_such_module is not installed'],
+  ['node import.js', 1, 'the module no-such-package is not installed'],
+  ['./plain.sh', 126, './plain.sh is not executable'],
+  ['./crlf.sh', 127, 'crlf.sh has Windows line ends (CRLF)'],
+  ['./crlf-env.py', 127, 'crlf-env.py has Windows line ends (CRLF)'],
+  ['bash crlf-body.sh', 2, 'crlf-body.sh has Windows line ends (CRLF)'],
+  ['if true; then', 2, 'it has a syntax error'],
+  ['Get-Content guard.txt', 127, 'it is written for PowerShell'],
+  ['[ "$(no-such-jq .command)" = rm ] && exit 2; exit 0', 0, 'no-such-jq is not installed'],
+  ['./gives-up.sh', 0, 'no-such-tool is not installed'],
+  ['command -v no-such-tool >/dev/null || exit 0; exit 2', 0, 'no-such-tool is not installed'],
+  ['python3 throws.py', 1, "it crashed (KeyError: 'command')"],
+  ['node throws.js', 1, "it crashed (TypeError: Cannot read properties of null (reading 'command'))"],
+  ['kill -SEGV $$', 139, 'it crashed (SIGSEGV)'],
+] as const;
+
+const ANSWERS = [
+  ['exit 0', 0],
+  ['echo "Blocked: no such file may be read" >&2; exit 2', 2],
+  ['echo "Error: use rg" >&2; exit 1', 1],
+  ['jq -r .tool_input.command >&2; exit 2', 2],
+  ['if command -v no-such-tool >/dev/null; then no-such-tool; else grep -q rm; fi; exit 0', 0],
+  ['python3 crlf-env.py', 2],
+] as const;
+
+describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) => {
+  test('a hook that could not answer keeps its result, and the cause is named', async () => {
+    const { run } = await project().hooks(
+      FAILURES.map(([command]) => command),
+      { mode },
+    );
+    for (const [i, [command, code, noAnswer]] of FAILURES.entries())
+      expect.soft(await run(i), command).toMatchObject({ kind: 'exited', code, noAnswer });
+  });
+
+  test('silence, a refusal and a warning are answers, even if they repeat a call that reads like an error', async () => {
+    const { run } = await project().hooks(
+      ANSWERS.map(([command]) => command),
+      { mode },
+    );
+    const input = { tool_input: { command: 'cat <<E\nsh: 1: make: not found\nE' } };
+    for (const [i, [command, code]] of ANSWERS.entries()) {
+      const { noAnswer, ...result } = await run(i, { input });
+      expect.soft([result.code, noAnswer], command).toEqual([code, undefined]);
+    }
+  });
+
+  test('a missing jq is named though its error is thrown away', async () => {
+    const { once, at } = machine();
+    const command = '[ "$(jq -r .tool_input.command 2>/dev/null)" = ls ] && exit 2; exit 0';
+    const outcome = await once(command, { mode }, { env: { PATH: at('empty') } });
+    expect(outcome).toMatchObject({ code: 0, noAnswer: 'jq is not installed' });
+  });
+
+  test('a program that is started without a shell is named', async () => {
+    const outcome = await machine().once(':', { mode }, { argv: ['no-such-runtime', 'guard.ts'] });
+    expect(outcome).toMatchObject({ kind: 'not-started', noAnswer: 'no-such-runtime is not installed' });
+  });
+
+  test('a PowerShell hook is never given to sh', async () => {
+    const { once, at } = machine();
+    const hook = { type: 'command', command: 'exit 2', shell: 'powershell', scripts: [] };
+    const outcome = await once('exit 2', { mode }, { hook, env: { PATH: at('empty') } });
+    expect(outcome).toEqual({ kind: 'unknown', reason: 'PowerShell is not installed' });
+  });
+
+  test('a hook that was killed, as for want of memory, is unknown', async () => {
+    expect(await machine().once('kill -9 $$', { mode })).toMatchObject({ kind: 'unknown' });
+  });
+});
+
+test.runIf(canTestSandbox)('a hook that times out beside others is tried again alone', async () => {
+  const { hooks, project } = machine();
+  const { run } = await hooks(['[ -e tried ] && exit 2; : > tried; sleep 60'], { mode: 'run' });
+  expect(await run(0, { timeoutSeconds: 2 })).toEqual({ kind: 'exited', code: 2, stdout: '', stderr: '' });
+  expect(fs.existsSync(`${project}/tried`)).toBe(true);
+});
