@@ -1,13 +1,12 @@
 // npm run record -- SCENARIO.json... : puts scenarios to real releases, and writes what they did.
-import fs from 'node:fs';
-import path from 'node:path';
 import { Command } from 'commander';
-import { formatScenario, observedAs, record, type Subject, subjectOf, withSteps } from '../src/real-releases/record.js';
+import { observedAs, record, type Subject, subjectOf, withSteps } from '../src/real-releases/record.js';
+import { withWaivers } from '../src/real-releases/scenario/predict.js';
 import { RECORDINGS_FOLDER } from '../src/real-releases/scenario/recordings.js';
 import type { Recording } from '../src/real-releases/scenario/scenario.js';
 import { InputError } from '../src/support/errors.js';
 import { compareReleases, NEWEST, OLDEST, RELEASES } from '../src/versions/releases.js';
-import { cache, nameOf, readScenario, releaseList, run, warnOfFailure } from './support.js';
+import { cache, nameOf, readScenario, releaseList, run, warnOfFailure, writeRecording } from './support.js';
 
 const program = new Command('npm run record --')
   .argument('<scenario...>', 'scenario files, or recordings to make again')
@@ -18,6 +17,7 @@ const program = new Command('npm run record --')
   )
   .option('--no-bisect', 'ask only those releases')
   .option('--out <folder>', 'where the recordings go', RECORDINGS_FOLDER)
+  .option('--waive <reason>', 'mark the calls that the engine gets wrong as known gaps')
   .option('--dry-run', 'print the outcomes and write nothing')
   .option('--text', "print the release's own words")
   .option('--trace', 'print every request and screen');
@@ -40,15 +40,12 @@ async function print({ scenario, calls, ask }: Subject, releases: readonly strin
 }
 
 function save(recording: Recording): void {
-  const file = path.join(options.out, `${recording.name}.json`);
   if (recording.calls.some(({ observed }) => Object.values(observed).includes('unknown'))) {
-    console.error(`${file} was not written: a recording holds no unknown outcome.`);
+    console.error(`${recording.name} was not written: a recording holds no unknown outcome.`);
     process.exitCode = 1;
     return;
   }
-  fs.mkdirSync(options.out, { recursive: true });
-  fs.writeFileSync(file, formatScenario(recording));
-  console.log(`Wrote ${file}`);
+  console.log(`Wrote ${writeRecording(recording, options.out)}`);
 }
 
 await run(async () => {
@@ -61,6 +58,6 @@ await run(async () => {
     const releases = options.bisect ? await withSteps(subject, start, published) : start;
     const recording = await record(subject, releases);
     await print(subject, releases);
-    if (!options.dryRun) save(recording);
+    if (!options.dryRun) save(options.waive ? await withWaivers(recording, options.waive) : recording);
   }
 });

@@ -5,8 +5,9 @@ import path from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { spellCall } from '../src/calls/spelling.js';
-import { MODES, SURFACES, TURN_ENDS } from '../src/model/call.js';
+import { formatScenario } from '../src/real-releases/record.js';
 import { ReleaseCache } from '../src/real-releases/releases/cache.js';
+import { RECORDINGS_FOLDER } from '../src/real-releases/scenario/recordings.js';
 import {
   type Recording,
   SCENARIO_HOME,
@@ -18,6 +19,7 @@ import { oneLine } from '../src/report/inert.js';
 import { InputError } from '../src/support/errors.js';
 import { NEWEST, parseRelease } from '../src/versions/releases.js';
 import { bundleDriver } from './bundle-driver.js';
+import { scenarioSchema } from './recording-schema.js';
 
 export const cache = new ReleaseCache((message) => console.error(message));
 
@@ -26,20 +28,6 @@ export const warnOfFailure = (version: string, failure: string): void => console
 /** Reads `2.1.76,2.1.200`, or `76,200` for short. */
 export const releaseList = (text: string): string[] =>
   text.split(',').map((each) => parseRelease(/^\d+$/.test(each) ? NEWEST.replace(/\d+$/, each) : each));
-
-const input = z.record(z.string(), z.unknown());
-const scenarioSchema = z.looseObject({
-  surface: z.enum(SURFACES),
-  mode: z.enum(MODES).nullish(),
-  settings: z.partialRecord(z.enum(['user', 'project', 'local', 'managed']), z.unknown()).optional(),
-  files: z.record(z.string(), z.string()).optional(),
-  calls: z.array(
-    z.union([
-      z.looseObject({ tool: z.string(), input }),
-      z.looseObject({ event: z.enum(TURN_ENDS), input: input.optional() }),
-    ]),
-  ),
-});
 
 /** A file's value, checked but as it is written. */
 export function readJson<T>(file: string, schema: z.ZodType<T>): T {
@@ -55,6 +43,20 @@ export function readJson<T>(file: string, schema: z.ZodType<T>): T {
 /** A scenario or a recording. Without a name of its own, it has its file's. */
 export const readScenario = (file: string): Scenario & Partial<Pick<Recording, 'releases'>> =>
   ({ name: path.parse(file).name, ...readJson(file, scenarioSchema) }) as Scenario;
+
+export function writeText(file: string, text: string): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, text);
+}
+
+export const writeJson = (file: string, value: unknown): void => writeText(file, `${JSON.stringify(value, null, 2)}\n`);
+
+/** Gives the file's path. */
+export function writeRecording(recording: Recording, folder: string = RECORDINGS_FOLDER): string {
+  const file = path.join(folder, `${recording.name}.json`);
+  writeText(file, formatScenario(recording));
+  return file;
+}
 
 /** A call on one line. */
 export function nameOf(call: ScenarioCall): string {

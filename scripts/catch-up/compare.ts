@@ -55,9 +55,13 @@ export async function replayOn(
     );
     extended = withRelease(recording, release, labels);
   }
-  const moves = movesOn(extended, previous, release);
-  // A release on which nothing happened need not stay listed once a later one says the same.
-  const isNeeded = moves.length > 0 || extended.calls.some(({ observed }) => previous in observed);
-  const releases = extended.releases.filter((each) => isNeeded || each !== previous);
-  return { recording: { ...extended, releases }, moves };
+  return { recording: extended, moves: movesOn(extended, previous, release) };
+}
+
+/** The recording up to its last step, when a replay found one that `stored` lacks. Otherwise its file stays as it is. */
+export function withNewSteps(stored: Recording, replayed: Recording): Recording {
+  const lastStep = replayed.releases.findLastIndex((release) =>
+    replayed.calls.some(({ observed }) => release in observed && !stored.releases.includes(release)),
+  );
+  return lastStep < 0 ? stored : { ...replayed, releases: replayed.releases.slice(0, lastStep + 1) };
 }

@@ -1,16 +1,29 @@
 // npm run catch-up: replays every recording on the releases that are newer than the data.
 // Exit status: 0 the data is current or was extended, 1 something moved, 2 a release could not be had or read.
-import fs from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
-import { formatScenario, labelsOn } from '../../src/real-releases/record.js';
+import { z } from 'zod';
+import { labelsOn } from '../../src/real-releases/record.js';
+import { platformName } from '../../src/real-releases/releases/download.js';
 import { RECORDINGS_FOLDER, readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import type { Recording } from '../../src/real-releases/scenario/scenario.js';
 import { InputError } from '../../src/support/errors.js';
-import { NEWEST, RELEASES } from '../../src/versions/releases.js';
-import { cache, inParallel, jobsOption, nameOf, run, warnOfFailure } from '../support.js';
-import { type Replayed, type Replayer, replayOn } from './compare.js';
+import { NEWEST } from '../../src/versions/releases.js';
+import {
+  cache,
+  inParallel,
+  jobsOption,
+  nameOf,
+  readJson,
+  run,
+  warnOfFailure,
+  writeJson,
+  writeRecording,
+} from '../support.js';
+import { type Replayed, type Replayer, replayOn, withNewSteps } from './compare.js';
+import { CONFIRMED_FILE, confirmationOf, withConfirmation } from './confirmed.js';
 import { draftChange } from './draft.js';
+import { PACKAGES_FILE, readPackages } from './packages.js';
 
 const RELEASES_FILE = 'changelog-data/releases.json';
 const DRAFTS_FOLDER = 'changelog-data/drafts';
@@ -22,17 +35,6 @@ const options = new Command('npm run catch-up --')
   .opts();
 
 const replay: Replayer = (recording, release) => labelsOn(recording, release, cache, { onFailure: warnOfFailure });
-
-function write(file: string, text: string): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, text);
-}
-
-const writeJson = (file: string, value: unknown): void => write(file, `${JSON.stringify(value, null, 2)}\n`);
-
-function writeRecordings(folder: string, recordings: readonly Recording[]): void {
-  for (const recording of recordings) write(path.join(folder, `${recording.name}.json`), formatScenario(recording));
-}
 
 function reportMoves(release: string, moved: readonly Replayed[]): void {
   console.log(`${release}: calls end differently, so the known range stops before it.`);
@@ -46,30 +48,36 @@ function reportMoves(release: string, moved: readonly Replayed[]): void {
     throw new InputError(`${release} gave results that cannot be read. \`npm run record -- --trace\` shows why.`);
   const folder = path.join(DRAFTS_FOLDER, release);
   writeJson(path.join(folder, 'change.json'), draftChange(release, [first, ...rest]));
-  writeRecordings(
-    path.join(folder, 'recordings'),
-    [first, ...rest].map(({ recording }) => recording),
-  );
+  for (const { recording } of [first, ...rest]) writeRecording(recording, path.join(folder, 'recordings'));
   console.log(`The change file and its recordings are drafted in ${folder}. See docs/adding-a-change.md.`);
   process.exitCode = 1;
+}
+
+/** Takes a release into the known range. */
+async function confirm(release: string, stored: readonly Recording[], replayed: readonly Replayed[]): Promise<void> {
+  const packages = readPackages();
+  const platform = platformName();
+  packages[platform] = { ...packages[platform], [release]: await cache.packageOf(release) };
+  const recordings = stored.map((recording, i) => withNewSteps(recording, (replayed[i] as Replayed).recording));
+  for (const recording of recordings) if (!stored.includes(recording)) writeRecording(recording);
+  writeJson(CONFIRMED_FILE, confirmationOf(recordings, release));
+  writeJson(PACKAGES_FILE, packages);
+  writeJson(RELEASES_FILE, [...readJson(RELEASES_FILE, z.array(z.string())), release]);
 }
 
 await run(async () => {
   const newer = await cache.newerThan(NEWEST);
   if (newer.length === 0) console.log(`The data is current: ${NEWEST} is the newest release.`);
-  const known = [...RELEASES];
-  let recordings = readRecordings(RECORDINGS_FOLDER, new RegExp(options.only ?? ''));
-  if (recordings.length === 0) throw new InputError('There is no recording to replay.');
-  for (const release of newer) {
-    const previous = known.at(-1) as string;
-    const replayed = await inParallel(recordings, options.jobs, (each) => replayOn(each, previous, release, replay));
+  for (const [i, release] of newer.entries()) {
+    const previous = newer[i - 1] ?? NEWEST;
+    const stored = readRecordings(RECORDINGS_FOLDER, new RegExp(options.only ?? ''));
+    if (stored.length === 0) throw new InputError('There is no recording to replay.');
+    const replayed = await inParallel(withConfirmation(stored), options.jobs, (recording) =>
+      replayOn(recording, previous, release, replay),
+    );
     const moved = replayed.filter(({ moves }) => moves.length > 0);
     if (moved.length > 0) return reportMoves(release, moved);
-    recordings = replayed.map(({ recording }) => recording);
-    known.push(release);
-    console.log(`${release}: nothing moved in ${recordings.length} recordings.`);
-    if (options.only !== undefined) continue;
-    writeRecordings(RECORDINGS_FOLDER, recordings);
-    writeJson(RELEASES_FILE, known);
+    console.log(`${release}: nothing moved in ${stored.length} recordings.`);
+    if (options.only === undefined) await confirm(release, stored, replayed);
   }
 });

@@ -6,6 +6,7 @@ import { compareReleases } from '../versions/releases.js';
 import { bisect } from './bisect.js';
 import { type Ask, createOracle, type ObserveOptions } from './observe.js';
 import type { ReleaseCache } from './releases/cache.js';
+import { platformName } from './releases/download.js';
 import type { Label, Recording, Scenario } from './scenario/scenario.js';
 import { scenarioCalls } from './scenario/setup.js';
 import { scenarioWorld } from './scenario-world.js';
@@ -66,12 +67,18 @@ export async function record({ scenario, calls, ask }: Subject, releases: readon
       const [steps = {}, label] = [observed[i], observedAs(scenario, observation)];
       if (Object.values(steps).at(-1) !== label) steps[release] = label;
     }
-  return { ...scenario, releases, calls: scenario.calls.map((call, i) => ({ ...call, observed: observed[i] ?? {} })) };
+  const recorded = scenario.calls.map((call, i) => ({ ...call, observed: observed[i] ?? {} }));
+  return { ...scenario, platform: platformName(), releases, calls: recorded };
 }
 
 /** JSON with one field, and one call, to a line, so that a diff shows what moved. */
-export function formatScenario({ calls, ...rest }: Scenario): string {
-  const fields = Object.entries(rest)
+export function formatScenario({
+  calls,
+  platform,
+  releases,
+  ...setup
+}: Scenario & Partial<Omit<Recording, 'calls'>>): string {
+  const fields = Object.entries({ ...setup, platform, releases })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `  ${JSON.stringify(key)}: ${JSON.stringify(value)},\n`);
   return `{\n${fields.join('')}  "calls": [\n${calls.map((call) => `    ${JSON.stringify(call)}`).join(',\n')}\n  ]\n}\n`;

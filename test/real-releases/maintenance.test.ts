@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { replayOn } from '../../scripts/catch-up/compare.js';
+import { replayOn, withNewSteps } from '../../scripts/catch-up/compare.js';
+import { confirmationOf, withConfirmation } from '../../scripts/catch-up/confirmed.js';
 import { draftChange } from '../../scripts/catch-up/draft.js';
 import { changeSchema } from '../../scripts/data-schema.js';
 import { AREAS, randomScenario } from '../../scripts/differential/scenarios.js';
@@ -16,16 +17,26 @@ describe('catch-up', () => {
     (...labels) =>
     async () => [labels.shift()];
 
-  it('moves the end of a recording when nothing moved', async () => {
+  it('leaves a recording as it is when nothing moved', async () => {
     const { recording: extended, moves } = await replayOn(recording, '2.1.90', '2.1.91', answering('ask'));
     expect(moves).toEqual([]);
-    expect(extended).toEqual({ ...recording, releases: ['2.1.76', '2.1.91'] });
+    expect(withNewSteps(recording, extended)).toBe(recording);
+  });
+
+  it('confirms a recording through a release, until it is edited', () => {
+    const confirmation = confirmationOf([recording], '2.1.91');
+    const [kept, edited] = withConfirmation([recording, { ...recording, surface: 'print' }], confirmation);
+    expect(kept.releases).toEqual(['2.1.76', '2.1.90', '2.1.91']);
+    expect(edited.releases).toEqual(recording.releases);
   });
 
   it('asks the previous release too when the recording ends before it', async () => {
     const { recording: extended, moves } = await replayOn(recording, '2.1.100', '2.1.101', answering('deny', 'deny'));
     expect(moves).toEqual([]);
-    expect(extended.calls[0].observed).toEqual({ '2.1.76': 'ask', '2.1.100': 'deny' });
+    expect(withNewSteps(recording, extended)).toMatchObject({
+      releases: ['2.1.76', '2.1.90', '2.1.100'],
+      calls: [{ observed: { '2.1.76': 'ask', '2.1.100': 'deny' } }],
+    });
   });
 
   it('takes no move from a single run, and no unreadable result for "unchanged"', async () => {

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { onProcessEnd } from '../../hook-runner/cleanup.js';
 import { compareReleases } from '../../versions/releases.js';
 import { OracleError } from '../errors.js';
-import { download, type Progress, platformName } from './download.js';
+import { download, type Progress, packageToRun, platformName } from './download.js';
 import { publishedVersions } from './npm.js';
 
 const WORK_PREFIX = '.work-';
@@ -50,6 +50,12 @@ export class ReleaseCache {
   async newerThan(version: string): Promise<string[]> {
     const versions = await this.inWorkFolder(publishedVersions);
     return versions.filter((each) => /^[\d.]+$/.test(each) && compareReleases(each, version) > 0).sort(compareReleases);
+  }
+
+  /** The package that holds a release's program for this machine, and its checksum. */
+  async packageOf(version: string): Promise<{ package: string; integrity?: string }> {
+    const { name, dist } = await this.inWorkFolder((work) => packageToRun(version, work));
+    return { package: name, integrity: dist?.integrity };
   }
 
   /** Removes every release, and says how many there were. A download that is under way goes on. */

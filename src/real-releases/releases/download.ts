@@ -18,7 +18,7 @@ export function platformName(): string {
 }
 
 /** Older releases hold `cli.js` themselves. Later ones name a package for each platform, with a native program. */
-async function packageToRun(version: string, folder: string): Promise<Manifest> {
+export async function packageToRun(version: string, folder: string): Promise<Manifest> {
   const manifest = await manifestOf(PACKAGE, version, folder);
   const natives = Object.keys(manifest.optionalDependencies ?? {}).filter((name) => name.startsWith(`${PACKAGE}-`));
   if (natives.length === 0) return { ...manifest, name: PACKAGE, version };

@@ -54,3 +54,13 @@ export async function replay(recording: Recording): Promise<Replay[]> {
       .filter(({ observed, predicted }) => observed !== predicted),
   }));
 }
+
+/** The recording with a waiver on just those calls that the engine gets wrong. A new one gives `reason`. */
+export async function withWaivers(recording: Recording, reason?: string): Promise<Recording> {
+  const replays = await replay(recording);
+  const calls = recording.calls.map((call, i) => ({
+    ...call,
+    waiver: replays[i]?.misses.length ? (call.waiver ?? reason) : undefined,
+  }));
+  return { ...recording, calls };
+}

@@ -21,6 +21,8 @@ export type ScenarioCall =
 /** A setup and calls, small enough to attach to a bug report. */
 export interface Scenario {
   readonly name: string;
+  /** What it is meant to show. */
+  readonly about?: string;
   /** By scope. A string is written as it is. */
   readonly settings?: Partial<Record<keyof typeof SETTINGS_FILES, unknown>>;
   /** Paths are relative to the project. A text that starts with `#!` is executable. */
@@ -48,10 +50,20 @@ export interface Scenario {
   readonly calls: readonly ScenarioCall[];
 }
 
+export type RecordedCall = ScenarioCall & {
+  /** The label from each release on. */
+  readonly observed: Readonly<Record<string, Label>>;
+  /** Why the engine gets this call wrong. The tests fail once it is right. */
+  readonly waiver?: string;
+  /** The entry that the call is evidence for, as `LIST: ENTRY`. */
+  readonly entry?: string;
+};
+
 /** A scenario, with what real releases did. */
 export interface Recording extends Scenario {
+  /** The builds that were asked, such as `linux-x64`. `changelog-data/packages.json` names each one's package. */
+  readonly platform?: string;
   /** The releases that were asked, oldest first. */
   readonly releases: readonly string[];
-  /** `observed` holds the label from each release on. */
-  readonly calls: readonly (ScenarioCall & { readonly observed: Readonly<Record<string, Label>> })[];
+  readonly calls: readonly RecordedCall[];
 }
