@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { isMcpTool } from '../../engine/tools/mcp.js';
-import type { Call } from '../../model/call.js';
+import type { Call, GeneratedCall } from '../../model/call.js';
 import type { Component } from '../../setup/components.js';
 import type { Rule, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST } from '../../versions/releases.js';
 import { makeCall } from '../spelling.js';
 import { patternSeeds } from './from-rules.js';
-import type { Seeds } from './seeds.js';
+import { type Seeds, seedsFor } from './seeds.js';
 import { uniqueBy } from './template.js';
 import { everydayCalls, mcpTool } from './tools.js';
 
@@ -24,8 +24,8 @@ function listedCalls(setup: Setup): Call[] {
   const distinct = uniqueBy(entries, ({ owner: { inPlugin, document }, rule: { origin, list, text } }) =>
     [origin.scope, inPlugin, document?.file, list, text].join(),
   );
-  return distinct.flatMap(({ owner, rule }) =>
-    (patternSeeds(rule, rule.root, setup).witnesses ?? []).map((call) => ({ ...call, active: owner.name })),
+  return distinct.flatMap(
+    ({ owner, rule }) => seedsFor(rule, patternSeeds(rule, rule.root, setup), owner.name).witnesses,
   );
 }
 
@@ -78,10 +78,11 @@ function mainAgentCalls(setup: Setup, { witnesses }: Seeds): Call[] {
   const main = setup.policy(behaviourOf(NEWEST), 'sdk').setting('agent')?.value;
   return witnesses
     .filter(({ active }) => active !== undefined && active === main)
-    .map(({ active, ...call }) => (call.event ? { tool: 'Stop', event: 'Stop', input: {} } : call));
+    .map(({ active, ...call }) => (call.event ? { ...call, tool: 'Stop', event: 'Stop', input: {} } : call));
 }
 
 /** The calls that the frontmatter of the setup's skills and agents is about. */
-export const componentSeeds = (setup: Setup, hooks: Seeds): Partial<Seeds> => ({
-  witnesses: [...skillCalls(setup), ...listedCalls(setup), ...subagentCalls(setup), ...mainAgentCalls(setup, hooks)],
-});
+export const componentCalls = (setup: Setup, hooks: Seeds): GeneratedCall[] =>
+  [...skillCalls(setup), ...listedCalls(setup), ...subagentCalls(setup), ...mainAgentCalls(setup, hooks)].map(
+    (call) => ({ ...call, plain: true }),
+  );

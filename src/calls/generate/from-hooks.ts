@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { testMatcher } from '../../engine/hook-protocol/matcher.js';
-import type { Call } from '../../model/call.js';
+import type { Call, GeneratedCall } from '../../model/call.js';
 import type { RuleList } from '../../model/source.js';
 import { hookText } from '../../setup/hook-scripts.js';
 import { isToolHook } from '../../setup/hooks.js';
@@ -16,8 +16,8 @@ import { hookCommands } from './hook-commands.js';
 import { mcpCalls, withTellingContents } from './hook-inputs.js';
 import { literalPath, patternPaths } from './paths.js';
 import { regexTemplates } from './regex.js';
-import { mergeSeeds, NO_SEEDS, type Seeds, type Subject } from './seeds.js';
-import type { Template } from './template.js';
+import { mergeSeeds, NO_SEEDS, placeKey, type Seeds, type Subject, seedsFor } from './seeds.js';
+import { inTurn, type Template } from './template.js';
 import { builtInTools, COMMON_TOOLS, everydayCalls, mcpTool, mcpTools, questionInput } from './tools.js';
 import { turnEndSeeds } from './turn-ends.js';
 
@@ -56,17 +56,15 @@ function commandSeeds(scope: string | undefined, clues: readonly Clue[], setup: 
       tool === 'Bash' && lists.includes(list) && content ? [ruleTemplate(content)] : [],
     );
   // Any allow rule shows what becomes of a hook's objection to an allowed command.
-  const rules = [
-    ...templates(['deny', 'ask']),
-    ...templates(['allow'])
-      .filter(({ length }) => length > 1)
-      .slice(0, 2),
-  ];
-  const { own, crossed, words } = hookCommands(clues, scope === undefined ? undefined : ruleTemplate(scope), rules);
+  const allows = templates(['allow'])
+    .filter(({ length }) => length > 1)
+    .slice(0, 2);
+  const inScope = scope === undefined ? undefined : ruleTemplate(scope);
+  const { own, guarded, others, words } = hookCommands(clues, inScope, templates(['deny', 'ask']), allows);
   const call = (command: string): Call => makeCall('Bash', command, setup.options);
   return {
-    witnesses: own.map(call),
-    variants: crossed.map(call),
+    witnesses: inTurn([own, guarded]).map(call),
+    variants: others.map(call),
     subjects: [...subjects('command', own, SHAPED), ...subjects('word', words, words.length)],
   };
 }
@@ -151,25 +149,22 @@ function toolHookSeeds(hook: Hook, setup: Setup): Seeds {
 const seedsOf = (hook: Hook, setup: Setup): Partial<Seeds> =>
   isToolHook(hook) ? toolHookSeeds(hook, setup) : turnEndSeeds(hook, setup);
 
-const wordsIn = ({ subjects }: Seeds): string[] => subjects.flatMap(({ kind, text }) => (kind === 'word' ? text : []));
-
 /** Commands that two hooks both answer: one hook's own, with a word that the other looks for anywhere. */
-function jointCalls(each: readonly Seeds[], setup: Setup): Call[] {
-  const commands = each.flatMap((seeds, i) => {
-    const words = each.flatMap((other, k) => (k > i ? wordsIn(other) : []));
-    return [...seeds.witnesses, ...seeds.variants].flatMap(({ tool, input }) =>
-      tool === 'Bash' ? words.map((word) => `${input.command} ${word}`) : [],
-    );
-  });
-  return commands.slice(0, MAX_JOINT).map((command) => makeCall('Bash', command, setup.options));
+function jointCalls(each: readonly Seeds[], setup: Setup): GeneratedCall[] {
+  const calls: GeneratedCall[] = [];
+  for (const [i, { witnesses, variants }] of each.entries()) {
+    const words = each.slice(i + 1).flatMap(({ subjects }) => subjects.filter(({ kind }) => kind === 'word'));
+    for (const { tool, input, madeFor = [] } of [...witnesses, ...variants])
+      for (const { text, source } of tool === 'Bash' ? words : []) {
+        if (calls.length === MAX_JOINT) return calls;
+        const call = makeCall('Bash', `${input.command} ${text}`, setup.options);
+        calls.push({ ...call, madeFor: source ? [...madeFor, placeKey(source)] : madeFor });
+      }
+  }
+  return calls;
 }
 
 export function hookSeeds(setup: Setup): Seeds {
-  const each = setup.hooks.map((hook) => {
-    const seeds = mergeSeeds([seedsOf(hook, setup)]);
-    if (!hook.owner) return seeds;
-    const owned = <T>(items: readonly T[]): T[] => items.map((item) => ({ ...item, active: hook.owner }));
-    return { witnesses: owned(seeds.witnesses), variants: owned(seeds.variants), subjects: owned(seeds.subjects) };
-  });
+  const each = setup.hooks.map((hook) => seedsFor(hook, seedsOf(hook, setup), hook.owner));
   return mergeSeeds([...each, { variants: jointCalls(each, setup) }]);
 }

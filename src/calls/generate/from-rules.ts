@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isReadOnly } from '../../engine/commands/read-only.js';
 import { realPath } from '../../engine/paths/links.js';
+import { FILE_TOOLS } from '../../engine/tools/files.js';
 import type { Call } from '../../model/call.js';
 import type { Rule, RulePattern, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
@@ -8,9 +9,9 @@ import { OLDEST } from '../../versions/releases.js';
 import { makeCall } from '../spelling.js';
 import { programOf, ruleCommand, ruleTemplate } from './commands.js';
 import { linksIn, patternPaths } from './paths.js';
-import { mergeSeeds, NO_SEEDS, type Seeds } from './seeds.js';
+import { mergeSeeds, NO_SEEDS, type Seeds, seedsFor } from './seeds.js';
 import { firstMatch, uniqueBy } from './template.js';
-import { builtInTools, COMMON_TOOLS, everydayCalls, FILE_TOOLS, mcpTool, SHELL_TOOLS } from './tools.js';
+import { builtInTools, COMMON_TOOLS, everydayCalls, mcpTool, SHELL_TOOLS } from './tools.js';
 
 /** Up to this many allow rules, each meets every shape. Past it, one of each form does. */
 const MAX_ALLOW_SUBJECTS = 12;
@@ -69,7 +70,7 @@ export function patternSeeds({ tool: written, content }: RulePattern, root: stri
   }
   const byParameter = tool !== 'Skill' && parameterCall(tool, content, setup);
   if (byParameter) return { witnesses: [byParameter] };
-  if (FILE_TOOLS.includes(tool)) return fileSeeds(tool, content, root, setup);
+  if (FILE_TOOLS.has(tool)) return fileSeeds(tool, content, root, setup);
   if (tool === 'WebFetch') return { witnesses: urls(content).map(make) };
   if (!SHELL_TOOLS.includes(tool)) {
     const name = content.replace(/[ :]\*$/, '').replaceAll('*', 'app');
@@ -122,13 +123,12 @@ export function ruleSeeds(setup: Setup): Seeds {
   const samples = samplesOf([...guards, ...shaped]);
   return mergeSeeds(
     [...guards, ...allows].map((rule) => {
-      const { witnesses, variants, subjects = [] } = patternSeeds(rule, rule.root, setup);
-      if (samples.has(rule)) return { witnesses, variants, subjects };
+      const seeds = seedsFor(rule, patternSeeds(rule, rule.root, setup));
+      if (samples.has(rule)) return seeds;
       const isShaped = rule.list !== 'allow' || shaped.has(rule);
       return {
-        witnesses,
-        variants,
-        subjects: isShaped ? subjects.map((subject) => ({ commonOnly: true, ...subject })) : [],
+        ...seeds,
+        subjects: isShaped ? seeds.subjects.map((subject) => ({ ...subject, commonOnly: true })) : [],
       };
     }),
   );

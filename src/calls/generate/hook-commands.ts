@@ -7,8 +7,10 @@ import { anywhere, firstMatch, overlap, type Template } from './template.js';
 export interface HookCommands {
   /** Those that its clues spell out. */
   readonly own: readonly string[];
-  /** Those that a rule matches too, then guesses at how its clues combine. */
-  readonly crossed: readonly string[];
+  /** Those that a deny or ask rule matches too. */
+  readonly guarded: readonly string[];
+  /** Those that an allow rule matches too, then guesses at how its clues combine. */
+  readonly others: readonly string[];
   /** What it looks for in any command, when it names none. */
   readonly words: readonly string[];
 }
@@ -47,12 +49,14 @@ function joinTokens(stem: Clue, following: readonly Clue[], stems: ReadonlySet<C
 const overlaps = (these: readonly Template[], those: readonly Template[]): Template[] =>
   these.flatMap((a) => those.map((b) => overlap(b, a)).filter((both) => both !== undefined));
 
-/** `scope` is the hook's `if`. `rules` are those that the hook's answer can overrule or lose to. */
+/** `scope` is the hook's `if`. The hook's answer can overrule `guards` and `allows`, or lose to them. */
 export function hookCommands(
   clues: readonly Clue[],
   scope: Template | undefined,
-  rules: readonly Template[],
+  guards: readonly Template[],
+  allows: readonly Template[],
 ): HookCommands {
+  const rules = [...guards, ...allows];
   const scopes = scope ? [scope] : [];
   const rulePrograms = new Set([...rules, ...scopes].map(programIn).filter(Boolean));
   const stems = new Set(clues.filter((clue) => startsCommand(clue, rulePrograms)));
@@ -97,9 +101,12 @@ export function hookCommands(
     );
   // Every pattern gets its first command before any gets a second.
   const ranked = own.sort((a, b) => a.rank - b.rank).map(({ template }) => template);
+  const both = commands(crossed, MAX_CROSSED);
+  const isGuarded = (command: string): boolean => guards.some((guard) => firstMatch(guard, [command]));
   return {
     own: commands(ranked, MAX_OWN),
-    crossed: [...commands(crossed, MAX_CROSSED), ...commands(guesses, MAX_GUESSES)],
+    guarded: both.filter(isGuarded),
+    others: [...both.filter((command) => !isGuarded(command)), ...commands(guesses, MAX_GUESSES)],
     words:
       scope || stems.size > 0
         ? []

@@ -1,19 +1,19 @@
 import path from 'node:path';
 import { realPath } from '../../engine/paths/links.js';
-import type { Call, GeneratedCall } from '../../model/call.js';
+import type { GeneratedCall, Mode, Surface } from '../../model/call.js';
 import type { Shape } from '../../model/changelog-data.js';
 import type { Setup } from '../../setup/types.js';
 import { behaviourOf, type ChangeId } from '../../versions/behaviour.js';
 import { CHANGES } from '../../versions/data.generated.js';
 import { NEWEST, OLDEST } from '../../versions/releases.js';
 import { makeCall } from '../spelling.js';
-import { componentSeeds } from './from-components.js';
+import { componentCalls } from './from-components.js';
 import { hookSeeds } from './from-hooks.js';
 import { ruleSeeds } from './from-rules.js';
+import { callKey, mergeCalls } from './merge.js';
 import { addedFolders, linksIn, withFile } from './paths.js';
 import { mergeSeeds, type Seeds } from './seeds.js';
 import { shapeCalls } from './shapes.js';
-import { uniqueBy } from './template.js';
 import { COMMON_TOOLS, everydayCalls, mcpTools, withInput } from './tools.js';
 
 const isSet = (key: string, setup: Setup): boolean =>
@@ -62,15 +62,17 @@ function shapesOf(changes: readonly ChangeId[], setup: Setup): Shape[] {
   return shapes.sort((a, b) => a.call.length - b.call.length);
 }
 
-/** Alike for calls that are the same. */
-export const callKey = ({ tool, input, mode, surface, during, active }: Call): string =>
-  `${tool} ${mode} ${surface} ${during} ${active} ${JSON.stringify(input)}`;
+export { callKey };
 
 export interface GenerateOptions {
   /** Every spelling, and not only those that can count or be worth knowing. */
   readonly strict?: boolean;
   /** The changes are undone, from a newer release to an older one. */
   readonly downgrade?: boolean;
+  /** Also the calls that need another mode or surface. `strict` implies it. */
+  readonly elsewhere?: boolean;
+  /** The session in which the calls are made, which decides what runs unasked. By default, a terminal on the oldest release. */
+  readonly session?: { readonly release: string; readonly mode?: Mode; readonly surface: Surface };
 }
 
 /** Calls that try each rule and hook of a setup, and each shape of the changes. The plainest come first. */
@@ -81,17 +83,14 @@ export function generateCalls(
 ): GeneratedCall[] {
   const hooks = hookSeeds(setup);
   const own = mergeSeeds([ruleSeeds(setup), hooks]);
-  const components = mergeSeeds([componentSeeds(setup, hooks)]);
   const everyday = everydaySeeds(setup, hooks);
-  const { variants, subjects } = mergeSeeds([own, everyday, components]);
-  const distinct = uniqueBy(subjects, (subject) => JSON.stringify(subject));
-  const plain = [...own.witnesses, ...components.witnesses].map((call): GeneratedCall => ({ ...call, plain: true }));
-  const calls = [...plain, ...everyday.witnesses, ...variants];
+  const { variants, subjects } = mergeSeeds([own, everyday]);
+  const calls = [...own.witnesses, ...componentCalls(setup, hooks), ...everyday.witnesses, ...variants];
   const turnEnds = [...own.witnesses, ...variants].filter(({ event }) => event);
   for (const shape of shapesOf(changes, setup))
-    for (const call of shapeCalls(shape, distinct, setup))
+    for (const call of shapeCalls(shape, subjects, setup))
       if (!call.event) calls.push(withInput(call));
       // The shape of a turn's end adds its input to each that a hook waits for.
-      else calls.push(...turnEnds.map((end) => ({ ...end, input: { ...end.input, ...call.input } })));
-  return uniqueBy(calls, callKey);
+      else calls.push(...turnEnds.map((end) => ({ ...end, input: { ...end.input, ...call.input }, plain: undefined })));
+  return mergeCalls(calls);
 }

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import type { Call } from '../../model/call.js';
+import type { Call, GeneratedCall } from '../../model/call.js';
 import type { Shape } from '../../model/changelog-data.js';
 import { filedAs } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
 import { cached } from '../../support/memo.js';
 import { type Folders, mainField, makeCall, shortPath, splitCall } from '../spelling.js';
 import { programOf } from './commands.js';
-import type { Subject } from './seeds.js';
+import { placeKey, type Subject } from './seeds.js';
 
 interface Placeholder {
   readonly kind: Subject['kind'];
@@ -76,7 +76,7 @@ export function shapeCalls(
   { call, mode, surface, during, inSubagent, rare }: Shape,
   subjects: readonly Subject[],
   { options: folders, agents }: Setup,
-): Call[] {
+): GeneratedCall[] {
   const shape = readShape(call);
   const { tool, isJson, kind, isPlain } = shape;
   const make = (text: string, active = inSubagent && agents.keys().next().value): Call => {
@@ -84,11 +84,11 @@ export function shapeCalls(
     return { tool, input: isJson ? JSON.parse(text) : input, event, mode, surface, during, active };
   };
   if (!kind) return [make(fill(shape, '', folders) ?? '')];
-  const calls: Call[] = [];
+  const calls: GeneratedCall[] = [];
   for (const subject of subjects) {
     const isTried = subject.kind === kind && (isPlain || !subject.plainOnly) && !(rare && subject.commonOnly);
     const filled = isTried && fill(shape, subject.text, folders);
-    if (filled) calls.push(make(filled, subject.active));
+    if (filled) calls.push({ ...make(filled, subject.active), madeFor: subject.source && [placeKey(subject.source)] });
   }
   return calls;
 }

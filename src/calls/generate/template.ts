@@ -31,3 +31,9 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[]
   }
   return [...firsts.values()];
 }
+
+/** The first item of each list, then the second of each, and so on: a limit then cuts all lists alike. */
+export function inTurn<T>(lists: readonly (readonly T[])[]): T[] {
+  const length = Math.max(0, ...lists.map((list) => list.length));
+  return Array.from({ length }, (_, i) => lists.flatMap((list) => list.slice(i, i + 1))).flat();
+}

@@ -5,7 +5,6 @@ import { makeCall } from '../spelling.js';
 import { firstMatch, type Template } from './template.js';
 
 export const SHELL_TOOLS = ['Bash', 'PowerShell'];
-export const FILE_TOOLS = ['Read', 'Edit', 'Write', 'NotebookEdit', 'Grep', 'Glob'];
 
 /** The tools of any session's first minutes. They stand for all when a rule or matcher covers every tool. */
 export const COMMON_TOOLS = ['Bash', 'Read', 'Edit', 'Write'];
