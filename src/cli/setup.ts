@@ -1,5 +1,5 @@
-import path from 'node:path';
 import { type Command, Option } from 'commander';
+import path from '../support/paths.js';
 import { releaseInUse } from '../versions/in-use.js';
 import { NEWEST } from '../versions/releases.js';
 import { addOutputFlags, addSetupFlags, type OutputFlags, type SetupFlags } from './flags.js';

@@ -1,6 +1,7 @@
 // Where the files of skills and agents lie.
-import path from 'node:path';
+
 import type { Files } from '../support/files.js';
+import path from '../support/paths.js';
 import { ancestorsOf, userDir } from './locations.js';
 import type { Plugin } from './plugins.js';
 import { listSources } from './reading.js';
@@ -49,7 +50,7 @@ function entriesOn(shelf: Shelf, files: Files): Entry[] {
   const commands = path.join(shelf.folder, 'commands');
   const entry = (kind: Entry['kind'], file: string, name: string): Entry => ({ ...shelf, kind, file, name });
   const commandName = (file: string): string =>
-    path.relative(commands, file).slice(0, -'.md'.length).replaceAll(path.sep, ':');
+    path.relative(commands, file).slice(0, -'.md'.length).replaceAll('/', ':');
   return [
     ...listSources(skills, files).map((name) => entry('skill', path.join(skills, name, 'SKILL.md'), name)),
     ...markdownIn(commands, files).map((file) => entry('skill', file, commandName(file))),

@@ -1,7 +1,8 @@
 // Skills and agents: Markdown files whose frontmatter can hold hooks, lists of tools and a mode.
-import path from 'node:path';
+
 import type { RuleList } from '../model/source.js';
 import type { Files } from '../support/files.js';
+import path from '../support/paths.js';
 import { type Entry, findEntries } from './component-files.js';
 import { type Document, extensionFaults } from './document.js';
 import { faultUntil } from './faults.js';

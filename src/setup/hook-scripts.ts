@@ -1,6 +1,6 @@
-import path from 'node:path';
 import type { Files } from '../support/files.js';
 import { expandHome } from '../support/home.js';
+import path from '../support/paths.js';
 import { readIfAble } from './reading.js';
 import type { Hook, SetupOptions } from './types.js';
 

@@ -1,13 +1,13 @@
 import os from 'node:os';
-import path from 'node:path';
 import type { Scope } from '../model/source.js';
 import type { Files } from '../support/files.js';
 import { expandHome } from '../support/home.js';
+import path from '../support/paths.js';
 import type { SetupOptions } from './types.js';
 
 const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
+  win32: 'C:/Program Files/ClaudeCode',
 };
 
 /** Fills in this machine's locations. A given `home` is another person's, so `CLAUDE_CONFIG_DIR` does not apply to it. */

@@ -1,5 +1,5 @@
-import path from 'node:path';
 import type { Files } from '../support/files.js';
+import path from '../support/paths.js';
 import { ancestorsOf, stateFile } from './locations.js';
 import { manifestEntries, type Plugin } from './plugins.js';
 import { readData } from './reading.js';

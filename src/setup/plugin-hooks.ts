@@ -1,6 +1,6 @@
-import path from 'node:path';
 import type { Files } from '../support/files.js';
 import { followLinks } from '../support/links.js';
+import path from '../support/paths.js';
 import type { ChangeId } from '../versions/behaviour.js';
 import { type Document, extensionFaults, readSince } from './document.js';
 import { faultSince } from './faults.js';

@@ -1,5 +1,5 @@
-import path from 'node:path';
 import type { Files } from '../support/files.js';
+import path from '../support/paths.js';
 import { ancestorsOf, resolveWritten, userDir } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
 import { listSources, readSourceData, requireAccess } from './reading.js';

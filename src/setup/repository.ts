@@ -1,5 +1,5 @@
-import path from 'node:path';
 import type { Files } from '../support/files.js';
+import path from '../support/paths.js';
 import { gitRootOf } from './locations.js';
 import { readIfAble } from './reading.js';
 
@@ -25,7 +25,7 @@ export function repositoryOf(folder: string, files: Files): Repository | undefin
 
 /** Whether git's index lists a file. The index holds each path as text that ends in a zero byte. */
 export function isTracked(file: string, { top, gitDir }: Repository, files: Files): boolean {
-  const name = path.relative(top, file).replaceAll(path.sep, '/');
+  const name = path.relative(top, file);
   // The byte before a path is its length, which tells it from the end of a longer one.
   return (
     readIfAble(path.join(gitDir, 'index'), files)?.includes(`${String.fromCharCode(name.length)}${name}\0`) ?? false

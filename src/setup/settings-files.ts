@@ -1,7 +1,7 @@
-import path from 'node:path';
 import type { RuleList } from '../model/source.js';
 import { InputError } from '../support/errors.js';
 import type { Files } from '../support/files.js';
+import path from '../support/paths.js';
 import { type Document, type Place, readSince, settingsDocument, withFaults } from './document.js';
 import { faultUntil } from './faults.js';
 import { userDir } from './locations.js';

@@ -1,5 +1,5 @@
-import path from 'node:path';
 import type { Files } from '../support/files.js';
+import path from '../support/paths.js';
 import type { Document } from './document.js';
 import { type Fault, faultSince } from './faults.js';
 import { isProjectScope, stateFile } from './locations.js';
@@ -11,8 +11,7 @@ import type { SetupOptions } from './types.js';
 const REASON = 'the folder is not trusted, and a headless run cannot ask';
 
 /** What the state file holds about a folder. */
-export const projectRecord = (state: unknown, folder: string): unknown =>
-  valueAt(state, 'projects', folder.replaceAll(path.sep, '/'));
+export const projectRecord = (state: unknown, folder: string): unknown => valueAt(state, 'projects', folder);
 
 const isAccepted = (folder: string, options: SetupOptions, files: Files): boolean =>
   valueAt(projectRecord(readData(stateFile(options), files), folder), 'hasTrustDialogAccepted') === true;

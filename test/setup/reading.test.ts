@@ -17,7 +17,7 @@ describe('locations', () => {
   test.each([
     ['linux', '/etc/claude-code'],
     ['darwin', '/Library/Application Support/ClaudeCode'],
-    ['win32', 'C:\\Program Files\\ClaudeCode'],
+    ['win32', 'C:/Program Files/ClaudeCode'],
   ])('the managed folder on %s', (platform, folder) => {
     expect(defaultOptions({ platform }, { HOME }).managedDir).toBe(folder);
   });
