@@ -18,13 +18,21 @@ const shapeSchema = z.strictObject({
   setting: text.optional(),
 });
 
-export const changeSchema = z.strictObject({
+const wordingSchema = z.strictObject({
   title: text.max(90),
+  explanation: text,
+  remedy: text,
+  remedyFor: z.enum(['stricter', 'looser']).optional(),
+  otherRemedy: text.optional(),
+  exactRuleHelps: z.literal(true).optional(),
+});
+
+export const changeSchema = wordingSchema.extend({
   area: areaSchema,
   holds: z.array(z.strictObject({ since: version, until: version.optional() })).min(1),
   announced: version.nullable(),
-  explanation: text,
-  remedy: text,
+  olderRemedy: text.optional(),
+  ended: wordingSchema.optional(),
   endsOverreach: z.literal(true).optional(),
   shapes: z.array(shapeSchema),
   evidence: z.strictObject({ recordings: z.array(text).min(1), links: z.array(z.url()).optional() }),

@@ -24,15 +24,31 @@ export interface Shape {
   setting?: string;
 }
 
-export interface ChangeData {
+/** Which way a call moved: towards a prompt or a refusal, or away from one. */
+export type Direction = 'stricter' | 'looser';
+
+/** What a person is told when a change starts to hold, or ends. */
+export interface ChangeWording {
   title: string;
+  explanation: string;
+  remedy: string;
+  /** Set when `remedy` suits only calls that moved this way. The others get `otherRemedy`, or advice that fits their rule. */
+  remedyFor?: Direction;
+  otherRemedy?: string;
+  /** Set when an allow rule for the exact command can help. It is advised only where the engine finds that it does. */
+  exactRuleHelps?: true;
+}
+
+export interface ChangeData extends ChangeWording {
   area: Area;
   /** `until` is the first release on which the change no longer holds. */
   holds: { since: string; until?: string }[];
   /** The release whose changelog entry announced it, which need not be the one that shipped it. */
   announced: string | null;
-  explanation: string;
-  remedy: string;
+  /** What keeps a setup working on the releases before the change. */
+  olderRemedy?: string;
+  /** For a change with an `until`. */
+  ended?: ChangeWording;
   /** Set when a rule stops refusing calls that it was never about, so that no guard is lost. */
   endsOverreach?: true;
   shapes: Shape[];

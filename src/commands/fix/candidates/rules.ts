@@ -1,8 +1,8 @@
 // Edits that widen, narrow, remove or add a rule.
 import path from 'node:path';
-import { mainField, shortPath } from '../../../calls/spelling.js';
 import type { Analysis } from '../../../compare/analyse.js';
 import { sidesOf } from '../../../compare/moves.js';
+import { exactRule, ruleText } from '../../../compare/remedy-rules.js';
 import type { CheckedCall } from '../../../compare/shifts.js';
 import type { Candidate } from '../../../model/fix.js';
 import type { RuleList } from '../../../model/source.js';
@@ -10,9 +10,6 @@ import type { Rule, Setup, Source } from '../../../setup/types.js';
 import { maskSecrets } from '../../../support/secrets/mask.js';
 
 const MAX_ADDED_RULES = 8;
-const MAX_RULE_LENGTH = 200;
-
-const ruleText = (tool: string, content: string): string => `${tool}(${content.replace(/[\\()]/g, '\\$&')})`;
 
 /** `Edit(src/**)` as `Edit(**\/src/**)`. */
 export function atAnyDepth(rule: string): string | undefined {
@@ -77,21 +74,6 @@ export function yieldsToHook(rule: Rule, analysis: Analysis): Candidate[] {
   return [narrow, remove];
 }
 
-/** A rule for just this call. None for a call that is long, has a wildcard, or would put a secret into the settings. */
-function exactRule({ tool, input }: CheckedCall, { options }: Setup): string | undefined {
-  const field = mainField(tool);
-  if (!field) return tool;
-  const value = String(input[field]);
-  if (value.length > MAX_RULE_LENGTH || /[*\n]/.test(value) || maskSecrets(value) !== value) return undefined;
-  if (tool === 'WebFetch') return URL.canParse(value) ? `WebFetch(domain:${new URL(value).hostname})` : undefined;
-  if (!field.endsWith('path')) return ruleText(tool, value);
-  const short = shortPath(value, options).replaceAll(path.sep, '/');
-  return ruleText(
-    ['Read', 'Grep', 'Glob'].includes(tool) ? 'Read' : 'Edit',
-    path.isAbsolute(short) ? `/${short}` : short,
-  );
-}
-
 /** A rule for a generated call would mend that one example and hide the finding, so only real calls get one. */
 export function addedRules(
   list: RuleList,
@@ -100,7 +82,9 @@ export function addedRules(
   setup: Setup,
 ): Candidate[] {
   const real = calls.filter(({ origin, event }) => origin !== 'generated' && !event);
-  const rules = [...new Set(real.flatMap((call) => exactRule(call, setup) ?? []))].slice(0, MAX_ADDED_RULES);
+  const rules = [...new Set(real.flatMap((call) => exactRule(call, setup.options) ?? []))]
+    .filter((rule) => maskSecrets(rule) === rule)
+    .slice(0, MAX_ADDED_RULES);
   if (rules.length === 0) return [];
   const beside = source && ['project', 'local', 'user'].includes(source.origin.scope);
   return [
