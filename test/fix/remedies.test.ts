@@ -82,7 +82,7 @@ describe('an allow rule for the exact command', () => {
     expect(remedies.map(({ remedy }) => remedy).join()).toMatch(/exact command/);
   });
 
-  test('is not advised where it is present, or where an ask rule outranks it', () => {
+  test('is not advised where it is present, or where a deny rule outranks it', () => {
     const call = { tool: 'Bash', input: { command: 'find . -delete' }, surface: 'sdk' };
     const remedyUnder = (permissions) =>
       describeCause('find-actions-prompt', positionOf('2.1.113'), false, {
@@ -95,7 +95,7 @@ describe('an allow rule for the exact command', () => {
       }).remedy;
     expect(remedyUnder({ allow: ['Bash(find *)'] })).toMatch(/exact command/);
     expect(remedyUnder({ allow: ['Bash(find . -delete)'] })).not.toMatch(/exact/);
-    expect(remedyUnder({ ask: ['Bash(find . -delete)'] })).not.toMatch(/exact/);
+    expect(remedyUnder({ deny: ['Bash(find *)'] })).not.toMatch(/exact/);
   });
 
   test('is left to the engine by every remedy', () =>
