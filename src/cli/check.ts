@@ -14,12 +14,7 @@ async function run(flags: ReportFlags, { args: [stray], commands }: Command): Pr
   if (projects.length > 1 && flags.baseline)
     throw new InputError(`With several projects, each keeps its own ${BASELINE_FILE}: leave --baseline out.`);
   const options = await reportOptions({ ...flags, project: projects.slice(0, 1) });
-  if (projects.length <= 1) return deliver(await check(options), flags);
-  const showsOnlyTallies = flags.format === 'text' && !flags.verbose && !flags.output;
-  await deliver(
-    await checkProjects({ ...options, projects, ...(showsOnlyTallies && { elsewhere: false, examples: 1 }) }),
-    flags,
-  );
+  await deliver(await (projects.length > 1 ? checkProjects({ ...options, projects }) : check(options)), flags);
 }
 
 export function addCheck(program: Command): void {

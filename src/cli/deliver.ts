@@ -1,18 +1,20 @@
 // What becomes of a report: where it is written, the baseline, and the exit status.
+import fs from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
-import { BASELINE_FILE, baselinePath, entriesAccepting, readBaseline } from '../compare/baseline/baseline.js';
+import { BASELINE_FILE, baselinePath } from '../compare/baseline/baseline.js';
 import type { CheckOptions } from '../compare/comparison.js';
-import { EXIT, exitStatus, worstStatus } from '../compare/exit-status.js';
-import { type AnyReport, KINDS, type Kind, type Report } from '../model/report.js';
+import { EXIT, exitStatus, type FailOn, failOnNamed } from '../compare/exit-status.js';
+import { type AnyReport, KINDS, type Report } from '../model/report.js';
 import { FORMATS, type Format, render } from '../report/render.js';
 import { counted } from '../report/wording.js';
+import { InputError } from '../support/errors.js';
 import { replaceFile } from '../support/files.js';
 import { addComparisonFlags, addOutputFlags, type ComparisonFlags, type OutputFlags } from './flags.js';
 import { checkOptions } from './options.js';
 import { print, tell, textOptions } from './terminal.js';
 
 export interface ReportFlags extends ComparisonFlags, OutputFlags<Format> {
-  readonly failOn?: readonly Kind[];
+  readonly failOn?: FailOn;
   readonly baseline?: string | false;
   readonly updateBaseline?: boolean;
   readonly output?: readonly Output[];
@@ -30,25 +32,13 @@ function parseOutput(text: string, previous: readonly Output[] = []): Output[] {
   return [...previous, { format, file }];
 }
 
-const KIND_ALIASES: Readonly<Record<string, readonly Kind[]>> = { none: [], any: KINDS, incomplete: ['unknown'] };
-
-function parseKinds(text: string, previous: readonly Kind[] = []): Kind[] {
-  const kinds = text.split(',').flatMap((word) => {
-    const name = word.trim().replace(/[ _]/g, '-');
-    const meant = Object.hasOwn(KIND_ALIASES, name) ? KIND_ALIASES[name] : KINDS.find((kind) => kind === name);
-    if (!meant) throw new InvalidArgumentError(`Choose from ${KINDS.join(', ')}, any, none.`);
-    return meant;
-  });
-  return [...previous, ...kinds];
-}
-
 export function addReportFlags(command: Command): Command {
   addComparisonFlags(command)
     .optionsGroup('Gate:')
     .option(
       '--fail-on <kinds>',
-      `the kinds that fail, with commas: ${KINDS.join(', ')}; or none (default: any)`,
-      parseKinds,
+      `the kinds that fail, with commas: ${KINDS.join(', ')}; or none (default: whatever counts, and unknown)`,
+      (text, previous: FailOn = []) => [...previous, ...failOnNamed(text.split(','))],
     )
     .option('--baseline <file>', `accepted findings (default: the project's ${BASELINE_FILE})`)
     .option('--no-baseline', 'accept nothing')
@@ -60,34 +50,54 @@ export function addReportFlags(command: Command): Command {
   );
 }
 
+const formatsOf = ({ format, output = [] }: ReportFlags): Format[] => [format, ...output.map((other) => other.format)];
+
 /** Listing a long history's calls takes time, and most formats show only the findings' examples. */
-function listFor({ format, output = [], call, calls }: ReportFlags): CheckOptions['list'] {
-  const formats = [format, ...output.map((other) => other.format)];
-  if (formats.includes('html')) return 'reverted';
-  return formats.includes('json') || call || calls ? 'changed' : 'none';
+function listFor(flags: ReportFlags): CheckOptions['list'] {
+  if (formatsOf(flags).includes('html')) return 'reverted';
+  return formatsOf(flags).includes('json') || flags.call || flags.calls ? 'changed' : 'none';
 }
 
-export const reportOptions = async (flags: ReportFlags): Promise<CheckOptions> => ({
-  ...(await checkOptions(flags)),
-  baseline: flags.updateBaseline ? false : flags.baseline,
-  list: listFor(flags),
-});
+/** The calls that changed and changed back are listed for the page alone. */
+function withoutRevertedCalls(result: AnyReport): AnyReport {
+  if ('projects' in result) return { ...result, projects: result.projects.map(withoutRevertedCalls) as Report[] };
+  const isListed = result.checked.listsAll || result.verification;
+  return isListed ? result : { ...result, calls: result.calls.filter(({ cameAndWent }) => !cameAndWent) };
+}
 
-async function updateBaseline(report: Report, { baseline, call }: ReportFlags): Promise<void> {
-  const { formatBaseline } = await import('../compare/baseline/format.js');
-  const target = baselinePath(report.project, baseline || undefined);
-  // A call or two from the command line say nothing of the other entries.
-  const entries = entriesAccepting(report, await readBaseline(target), { keepStale: call !== undefined });
-  replaceFile(target, formatBaseline(entries));
-  tell(`Accepted ${counted(entries.length, 'finding')} in ${target}.`);
+export async function reportOptions(flags: ReportFlags): Promise<CheckOptions> {
+  const { baseline, updateBaseline, verbose, strict } = flags;
+  if (updateBaseline && baseline === false) throw new InputError('--update-baseline does not go with --no-baseline.');
+  const isNew = updateBaseline && baseline && !fs.existsSync(baseline);
+  return {
+    ...(await checkOptions(flags)),
+    baseline: isNew ? false : baseline,
+    list: listFor(flags),
+    elsewhere: verbose || strict,
+  };
+}
+
+async function updateBaselineOf(report: Report, { baseline, failOn = [] }: ReportFlags): Promise<void> {
+  const { updateBaseline } = await import('../compare/baseline/update.js');
+  const file = baselinePath(report.project, baseline || undefined);
+  const { causes, removed } = updateBaseline(file, report, failOn);
+  for (const { cause, source, reason } of removed)
+    tell(
+      `Removed ${[cause, source].filter(Boolean).join(': ')}, which no longer happens.${reason ? ` Its reason was: ${reason}` : ''}`,
+    );
+  tell(`Accepted ${counted(causes, 'change')} in ${file}.`);
 }
 
 export async function deliver(result: AnyReport, flags: ReportFlags): Promise<void> {
   const { output = [], failOn, verbose } = flags;
+  const shownAs = (format: Format): AnyReport => (format === 'html' ? result : withoutRevertedCalls(result));
+  print(await render(shownAs(flags.format), flags.format, textOptions(flags)));
+  for (const { format, file } of output) replaceFile(file, await render(shownAs(format), format, { verbose }));
+  if (!flags.updateBaseline) {
+    process.exitCode = exitStatus(result, failOn);
+    return;
+  }
   const [reports, failures] = 'projects' in result ? [result.projects, result.failures] : [[result], []];
-  print(await render(result, flags.format, textOptions(flags)));
-  for (const { format, file } of output) replaceFile(file, await render(result, format, { verbose }));
-  if (flags.updateBaseline) for (const report of reports) await updateBaseline(report, flags);
-  const statuses = flags.updateBaseline ? [] : reports.map((report) => exitStatus(report, failOn));
-  process.exitCode = worstStatus([...statuses, ...failures.map(() => EXIT.badInput)]);
+  for (const report of reports) await updateBaselineOf(report, flags);
+  process.exitCode = failures.length > 0 ? EXIT.badInput : EXIT.clean;
 }

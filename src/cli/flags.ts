@@ -1,6 +1,7 @@
 // The flags that commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_HOOK_BUDGET_SECONDS } from '../compare/hook-cache.js';
+import { modeNamed } from '../compare/valid-options.js';
 import { MODES, type Mode, SURFACES, type Surface } from '../model/call.js';
 import { HOOK_MODES, type HookMode } from '../model/hook-mode.js';
 
@@ -12,6 +13,7 @@ export interface SetupFlags {
   readonly allowedTools?: readonly string[];
   readonly disallowedTools?: readonly string[];
   readonly addDir?: readonly string[];
+  readonly pluginDir?: readonly string[];
   readonly dangerouslySkipPermissions?: boolean;
   readonly mode?: Mode;
   readonly surface: Surface;
@@ -27,6 +29,8 @@ export interface ComparisonFlags extends SetupFlags {
   readonly since?: Date;
   readonly hooks: HookMode;
   readonly hookBudget: number;
+  readonly hookFolder?: readonly string[];
+  readonly strict?: boolean;
   readonly all?: boolean;
 }
 
@@ -40,12 +44,6 @@ export const collect = (value: string, previous: readonly string[] | false = [])
   ...(previous || []),
   value,
 ];
-
-function parseMode(text: string): Mode {
-  const mode = text === 'manual' ? 'default' : MODES.find((name) => name === text);
-  if (!mode) throw new InvalidArgumentError(`Choose from ${MODES.join(', ')}.`);
-  return mode;
-}
 
 const UNIT_HOURS: Readonly<Record<string, number>> = { h: 1, d: 24, w: 168 };
 
@@ -74,11 +72,12 @@ export const addSetupFlags = (command: Command): Command =>
     .option('--allowed-tools, --allowedTools <rules...>', 'as claude takes it')
     .option('--disallowed-tools, --disallowedTools <rules...>', 'as claude takes it')
     .option('--add-dir <dirs...>', 'as claude takes it')
+    .option('--plugin-dir <dir>', 'as claude takes it', collect)
     .option('--dangerously-skip-permissions', 'as claude takes it')
     .option(
       '--permission-mode, --mode <mode>',
       `${MODES.join(', ')} (default: the one each release starts in)`,
-      parseMode,
+      modeNamed,
     )
     .addOption(
       new Option('--surface <surface>', 'a terminal, claude -p, or the SDK').choices(SURFACES).default('interactive'),
@@ -104,6 +103,8 @@ export const addComparisonFlags = (command: Command): Command =>
         .default('contain'),
     )
     .option('--hook-budget <seconds>', 'the time for all hook runs together', parseSeconds, DEFAULT_HOOK_BUDGET_SECONDS)
+    .option('--hook-folder <dir>', 'let contained hooks read this folder too; may be repeated', collect)
+    .option('--strict', 'try every spelling of a call, and let each difference count')
     .option('--all', 'keep unchanged calls in the report');
 
 export const addOutputFlags = (command: Command, formats: readonly string[] = ['text', 'json']): Command =>

@@ -1,12 +1,12 @@
 // From flags to the library's options.
 import fs from 'node:fs';
-import path from 'node:path';
 import type { CheckOptions } from '../compare/comparison.js';
 import type { Call } from '../model/call.js';
 import { gitRootOf } from '../setup/locations.js';
 import type { SetupOptions } from '../setup/types.js';
 import { InputError } from '../support/errors.js';
 import { diskFiles } from '../support/files.js';
+import path from '../support/paths.js';
 import type { ComparisonFlags, SetupFlags } from './flags.js';
 import { showProgress, tell } from './terminal.js';
 
@@ -25,11 +25,21 @@ function warnOfWrongFolders({ project: [project = '.'] = [], home, managedDir }:
 }
 
 export function setupOptions(flags: SetupFlags): Partial<SetupOptions> {
-  const { project = [], home, managedDir, settings, allowedTools, disallowedTools, addDir } = flags;
+  const { project = [], home, managedDir, settings, allowedTools, disallowedTools, addDir, pluginDir } = flags;
   if (project.length > 1) throw new InputError('This command takes one --project.');
   warnOfWrongFolders(flags);
   const mode = flags.dangerouslySkipPermissions ? 'bypassPermissions' : flags.mode;
-  return { project: project[0], home, managedDir, settings, allowedTools, disallowedTools, addDirs: addDir, mode };
+  return {
+    project: project[0],
+    home,
+    managedDir,
+    settings,
+    allowedTools,
+    disallowedTools,
+    addDirs: addDir,
+    pluginDirs: pluginDir,
+    mode,
+  };
 }
 
 const MAX_CALLS_BYTES = 256 * 1024 * 1024;
@@ -57,7 +67,7 @@ async function readCalls(file: string, project = '.'): Promise<Call[]> {
 }
 
 export async function checkOptions(flags: ComparisonFlags): Promise<CheckOptions> {
-  const { from, to, toManagedDir, surface, history, since, hooks, hookBudget, all } = flags;
+  const { from, to, toManagedDir, surface, history, since, hooks, hookBudget, hookFolder, strict, all } = flags;
   const setup = setupOptions(flags);
   const given = [
     ...(flags.call ?? []),
@@ -77,6 +87,8 @@ export async function checkOptions(flags: ComparisonFlags): Promise<CheckOptions
     since,
     hooks,
     hookBudgetSeconds: hookBudget,
+    hookFolders: hookFolder,
+    strict,
     all,
     onProgress,
   };

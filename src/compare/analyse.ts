@@ -1,10 +1,12 @@
-import type { Source } from '../setup/types.js';
+import type { Hook, Source } from '../setup/types.js';
 import type { CheckOptions, Comparison } from './comparison.js';
-import { type Evaluation, evaluate, evaluateCalls } from './evaluate.js';
+import type { Evaluation } from './evaluate.js';
 import { type Grouped, groupShifts } from './findings.js';
 import type { GatheredCalls, Replay } from './gather-calls.js';
-import { sessionTracks, shiftsOfTrack, type Track } from './session-shifts.js';
 import { type CheckedCall, shiftsOf } from './shifts.js';
+import { SparingEvaluator } from './sparing.js';
+import { tracksOf } from './tracks/index.js';
+import { shiftsOfTrack, type Track } from './tracks/track.js';
 
 export interface Analysis {
   readonly comparison: Comparison;
@@ -14,6 +16,13 @@ export interface Analysis {
   readonly evaluations: readonly Evaluation<CheckedCall>[];
   readonly tracks: readonly Track[];
   readonly groups: readonly Grouped[];
+  /** The hooks that refuse every call, each with what it says. */
+  readonly refusingHooks: ReadonlyMap<Hook, string>;
+}
+
+export interface AnalyseOptions extends Pick<CheckOptions, 'elsewhere'> {
+  /** Run a hook only where its answer can change the verdict. The outcomes of the other calls are then left open. */
+  readonly spareHooks?: boolean;
 }
 
 /** The first generated call that each rule or hook decides, made headless. */
@@ -35,28 +44,27 @@ function headlessWitnesses(evaluations: readonly Evaluation<CheckedCall>[]): Che
 export async function analyse(
   comparison: Comparison,
   gathered: GatheredCalls,
-  { elsewhere = false }: Pick<CheckOptions, 'elsewhere'> = {},
+  { elsewhere = false, spareHooks = false }: AnalyseOptions = {},
 ): Promise<Analysis> {
-  // In this order, so that a long history spends the hooks' time budget last.
-  const primary = await evaluateCalls(comparison, gathered.primary);
-  const others = await evaluateCalls(
-    comparison,
-    elsewhere ? [...gathered.elsewhere, ...headlessWitnesses(primary)] : [],
-  );
+  const evaluator = new SparingEvaluator(comparison, !spareHooks);
+  // In this order, so that what cannot count spends the hooks' time budget last.
+  const primary = await evaluator.evaluateAll(gathered.primary);
   const early = new Map<CheckedCall, Evaluation<CheckedCall> | undefined>();
   const history = await gathered.history((found) => {
-    for (const call of found) early.set(call, evaluate(comparison, call));
+    for (const call of found) early.set(call, evaluator.attempt(call));
   });
-  const evaluations = primary.concat(await evaluateCalls(comparison, history.calls, early));
+  const given = gathered.primary.filter(({ origin }) => origin === 'given');
+  const tracks = await tracksOf(comparison, given.concat(history.calls));
+  const evaluations = primary.concat(await evaluator.evaluateAll(history.calls, early));
+  const others = elsewhere ? await evaluator.evaluateAll([...gathered.elsewhere, ...headlessWitnesses(primary)]) : [];
 
   const callShifts = evaluations.flatMap((evaluation) => shiftsOf(comparison, evaluation));
-  const tracks = sessionTracks(comparison);
   // Someone who names the calls is asking about those alone.
-  const onlyGiven = gathered.primary.some(({ origin }) => origin === 'given');
-  const sessionShifts = tracks
+  const causesOfCalls = new Set(callShifts.map(({ cause }) => cause));
+  const trackShifts = tracks
     .flatMap((track) => shiftsOfTrack(comparison, track))
-    .filter(({ cause }) => !onlyGiven || callShifts.some((shift) => shift.cause === cause));
-  const groups = groupShifts(comparison, [...sessionShifts, ...callShifts]);
+    .filter(({ cause }) => given.length === 0 || causesOfCalls.has(cause));
+  const groups = groupShifts(comparison, [...callShifts, ...trackShifts]);
 
   const seen = new Set(groups.map(({ finding }) => finding.cause));
   const unseen = others
@@ -67,7 +75,8 @@ export async function analyse(
     gathered,
     history,
     evaluations,
-    tracks: onlyGiven ? [] : tracks,
+    tracks: given.length > 0 ? [] : tracks,
     groups: [...groups, ...groupShifts(comparison, unseen, true)],
+    refusingHooks: evaluator.refusingHooks,
   };
 }

@@ -6,9 +6,13 @@ import type { Hook } from '../setup/types.js';
 export interface Assumption {
   readonly hook: Hook;
   readonly answer: AssumedAnswer;
+  /** Why its own answer does not settle the call. */
+  readonly reason: string;
+  /** Set when the hook did run, so that the first course is what happens on this machine. */
+  readonly wasRun?: boolean;
 }
 
-const exited = (code: number, output?: object): HookResult => ({
+export const exited = (code: number, output?: object): HookResult => ({
   kind: 'exited',
   code,
   stdout: output ? JSON.stringify(output) : '',
@@ -17,7 +21,7 @@ const exited = (code: number, output?: object): HookResult => ({
 
 export const SILENCE = exited(0);
 
-const specific = (hookEventName: string, fields: object): HookResult =>
+export const specific = (hookEventName: string, fields: object): HookResult =>
   exited(0, { hookSpecificOutput: { hookEventName, ...fields } });
 
 type Answers = readonly (readonly [AssumedAnswer, HookResult])[];

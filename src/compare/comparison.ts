@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { HookRunner } from '../hook-runner/types.js';
 import type { Call, Mode, Surface } from '../model/call.js';
 import type { HookMode } from '../model/hook-mode.js';
@@ -8,11 +7,13 @@ import { startMode } from '../setup/start-mode.js';
 import type { Setup, SetupOptions } from '../setup/types.js';
 import { InputError } from '../support/errors.js';
 import { diskFiles, type Files, requireFolder } from '../support/files.js';
+import path from '../support/paths.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { releaseInUse } from '../versions/in-use.js';
 import { isNewerThanData, NEWEST, parseRelease } from '../versions/releases.js';
 import { HookCache } from './hook-cache.js';
 import { type Range, rangeOf } from './range.js';
+import { validOptions } from './valid-options.js';
 
 export interface CheckOptions extends Partial<SetupOptions> {
   /** Default: the installed release, else the one that the project pins. */
@@ -27,14 +28,16 @@ export interface CheckOptions extends Partial<SetupOptions> {
   readonly since?: Date;
   readonly hooks?: HookMode;
   readonly hookBudgetSeconds?: number;
+  /** More folders that contained hooks may read. */
+  readonly hookFolders?: readonly string[];
+  /** Try every generated spelling, and let each difference count that rests on the setup. */
+  readonly strict?: boolean;
   /** Keep unchanged calls in the report. */
   readonly all?: boolean;
   /** Without `all`, the calls that the report lists: by default the changed, or also those that changed back, or none. */
   readonly list?: 'changed' | 'reverted' | 'none';
-  /** False leaves out what would change only in other modes and surfaces, which never counts. */
+  /** Also list what would change only in other modes and surfaces, which never counts. Default: `strict`. */
   readonly elsewhere?: boolean;
-  /** The most examples that a finding gives. Default: 3. */
-  readonly examples?: 1 | 2 | 3;
   /** Managed settings that apply on `to` only. */
   readonly toManagedDir?: string;
   /** A file of accepted findings; false for none. Default: the project's, if it has one. */
@@ -50,7 +53,7 @@ export interface Comparison {
   readonly range: Range;
   readonly surface: Surface;
   readonly hooks: HookCache;
-  readonly examples: number;
+  readonly strict: boolean;
 }
 
 /** The mode that a session starts in on `from`. */
@@ -69,20 +72,22 @@ function readToSetup(setup: Setup, range: Range, folder: string): Setup {
 /** What a comparison needs of the machine. */
 export interface Machine {
   readonly files: Files;
-  createRunner(mode: HookMode, setup: Setup): Promise<HookRunner>;
+  createRunner(mode: HookMode, setup: Setup, folders?: readonly string[]): Promise<HookRunner>;
 }
 
 export const THIS_MACHINE: Machine = {
   files: diskFiles,
-  createRunner: async (mode, setup) => (await import('../hook-runner/runner.js')).createHookRunner(mode, setup),
+  createRunner: async (mode, setup, folders) =>
+    (await import('../hook-runner/runner.js')).createHookRunner(mode, setup, { folders }),
 };
 
 /** Reads the setup and lends the comparison to `use`; no hook outlives it. */
 export async function withComparison<T>(
-  options: CheckOptions,
+  given: CheckOptions,
   use: (comparison: Comparison) => Promise<T>,
   { files, createRunner }: Machine = THIS_MACHINE,
 ): Promise<T> {
+  const options = validOptions(given);
   const located = defaultOptions(options);
   requireFolder(located.project);
   const setup = readSetup(located, files);
@@ -90,9 +95,11 @@ export async function withComparison<T>(
   const range = rangeOf(from, parseRelease(options.to ?? (isNewerThanData(from) ? from : NEWEST)));
   const toSetup = options.toManagedDir === undefined ? undefined : readToSetup(setup, range, options.toManagedDir);
   const mode = options.hooks ?? 'contain';
+  const folders = options.hookFolders?.map((folder) => path.resolve(folder));
+  for (const folder of folders ?? []) requireFolder(folder);
   const hooks = new HookCache({
     mode,
-    createRunner: () => createRunner(mode, { ...setup, hooks: [...setup.hooks, ...(toSetup?.hooks ?? [])] }),
+    createRunner: () => createRunner(mode, { ...setup, hooks: [...setup.hooks, ...(toSetup?.hooks ?? [])] }, folders),
     budgetSeconds: options.hookBudgetSeconds,
     onProgress: options.onProgress,
   });
@@ -103,7 +110,7 @@ export async function withComparison<T>(
       range,
       surface: options.surface ?? 'interactive',
       hooks,
-      examples: options.examples ?? 3,
+      strict: options.strict ?? false,
     });
   } finally {
     await hooks.close();

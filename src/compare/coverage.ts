@@ -1,28 +1,32 @@
 // What a run checked, and what it could not.
 import { shortPath } from '../calls/spelling.js';
 import type { Checked, Ignored, Unchecked } from '../model/report.js';
-import { canBlock } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import type { Analysis } from './analyse.js';
 import type { Comparison } from './comparison.js';
-import { type Evaluation, isSameHook } from './evaluate.js';
-import { OVER_BUDGET } from './hook-cache.js';
-import { endsOf, sidesOf } from './moves.js';
-import { changesIn, type Range } from './range.js';
+import type { Evaluation } from './evaluate.js';
+import { NOT_NEEDED, OVER_BUDGET } from './hook-cache.js';
+import { endsOf } from './moves.js';
+import { changesIn } from './range.js';
 import { sourceRef } from './sources.js';
+import { partlyComparedEvents } from './tracks/index.js';
 
-export function checkedOf({ comparison, gathered, history }: Analysis): Checked {
-  const { setup, range, hooks } = comparison;
+export function checkedOf({ comparison, gathered, history }: Analysis, listsAll = false): Checked {
+  const { setup, range, hooks, strict } = comparison;
   const given = gathered.primary.filter(({ origin }) => origin === 'given').length;
   return {
     files: setup.documents.map(({ file }) => shortPath(file, setup.options)),
     rules: setup.rules.length,
     hooks: setup.hooks.length,
+    partlyCompared: partlyComparedEvents(setup),
+    strict,
+    listsAll,
     changes: changesIn(range).length,
     calls: { generated: gathered.primary.length - given, given, history: history.calls.length },
     historyTotal: history.total,
+    historySought: history.searched.length > 0,
     skippedLines: history.skippedLines,
     hookMode: hooks.treatment.mode,
     hookRuns: hooks.runs,
@@ -30,40 +34,27 @@ export function checkedOf({ comparison, gathered, history }: Analysis): Checked 
   };
 }
 
-/** The guards that `from` starts for a call and `to` does not, although the call would run or prompt there. */
-function hooksLeftOut({ courses }: Evaluation, range: Range): Hook[] {
-  const [before, after] = sidesOf(courses[0].timeline, range);
-  if (after.outcome === 'deny' || after.outcome === 'unavailable') return [];
-  return before.hooks
-    .map(({ launch }) => launch.hook)
-    .filter((hook) => hook.event === 'PreToolUse' && !after.hooks.some(({ launch }) => isSameHook(launch.hook, hook)))
-    .filter(canBlock);
+/** Why the engine cannot say how a call ends on one of the two releases, if it cannot. */
+export function whyUnjudged({ courses, call }: Evaluation): string | undefined {
+  const unknown = endsOf(courses[0].timeline).find(({ outcome }) => outcome === 'unknown');
+  return unknown && (unknown.detail ?? `${call.tool} is not modelled`);
 }
 
-export function uncheckedOf({ comparison, evaluations, groups }: Analysis): Unchecked[] {
-  const reported = new Set(
-    groups.flatMap(({ finding, shifts }) => (finding.counts ? shifts.map(({ source }) => source) : [])),
-  );
-  const leftOut = `${comparison.range.to} does not run it for them; it objected to none, but may to others like them`;
+export function uncheckedOf({ comparison, evaluations, refusingHooks }: Analysis): Unchecked[] {
   const counts = new Map<Hook | undefined, Map<string, number>>();
-  const count = (reason: string, hook?: Hook): void => {
+  const count = (reason: string, hook?: Hook, calls = 1): void => {
     const reasons = counts.get(hook) ?? new Map<string, number>();
-    counts.set(hook, reasons.set(reason, (reasons.get(reason) ?? 0) + 1));
+    counts.set(hook, reasons.set(reason, (reasons.get(reason) ?? 0) + calls));
   };
-  const countHooks = (evaluation: Evaluation): void => {
-    const { unknownHooks } = evaluation;
-    for (const hook of hooksLeftOut(evaluation, comparison.range))
-      if (!reported.has(hook) && !unknownHooks.has(hook)) count(leftOut, hook);
-    if ([...unknownHooks.values()].includes(OVER_BUDGET))
-      count(`${OVER_BUDGET} (${comparison.hooks.budgetSeconds} s; see --hook-budget)`);
-    else for (const [hook, reason] of unknownHooks) count(reason, hook);
-  };
-  const hasHooks = [comparison.setup, comparison.toSetup].some((setup) => setup?.hooks.length);
+  for (const [hook, said] of refusingHooks)
+    count(`${said}, so the rest was also judged without it`, hook, comparison.hooks.outcomesOf(hook).length);
   for (const evaluation of evaluations) {
-    const { courses, call } = evaluation;
-    if (hasHooks) countHooks(evaluation);
-    const unknown = endsOf(courses[0].timeline).find(({ outcome }) => outcome === 'unknown');
-    if (unknown) count(unknown.detail ?? `${call.tool} is not modelled`);
+    const unknown = evaluation.unknownHooks.size > 0 ? [...evaluation.unknownHooks] : [];
+    if (unknown.some(([, reason]) => reason === OVER_BUDGET))
+      count(`${OVER_BUDGET} (${comparison.hooks.budgetSeconds} s; see --hook-budget)`);
+    else for (const [hook, reason] of unknown) if (reason !== NOT_NEEDED) count(reason, hook);
+    const reason = whyUnjudged(evaluation);
+    if (reason) count(reason);
   }
   return [...counts].flatMap(([hook, reasons]) =>
     [...reasons].map(([reason, calls]) => ({
@@ -87,4 +78,26 @@ export function ignoredOf({ setup, toSetup = setup, range, surface }: Comparison
       ignored.set(key, { source, extent, reason: maskSecrets(reason), on });
     }
   return [...ignored.values()].sort((a, b) => Number(b.extent === 'file') - Number(a.extent === 'file'));
+}
+
+/** A verdict on a setup that no release sees is no all-clear for the setup that the user has in mind. */
+export function caveatsOf({ setup, range }: Comparison, ignored: readonly Ignored[]): string[] {
+  const hasSettings = setup.documents.some(({ file }) => !file.endsWith('.md'));
+  if (!hasSettings && setup.rules.length + setup.hooks.length === 0) return ['no settings were found'];
+  const droppedOn = (release: string): string[] =>
+    ignored.flatMap(({ extent, on, source }) => (extent === 'file' && on.includes(release) ? source.file : []));
+  const files = new Set(droppedOn(range.from).filter((file) => droppedOn(range.to).includes(file)));
+  return files.size > 0 ? [`both releases ignore all of ${[...files].join(' and ')}`] : [];
+}
+
+export function warningsOf({ comparison: { setup, hooks }, history }: Analysis): string[] {
+  const { fallback } = hooks.treatment;
+  const { missingPlugins } = setup;
+  return [
+    fallback,
+    missingPlugins.length > 0 &&
+      `Enabled but not installed here, so their hooks were not checked: ${missingPlugins.join(', ')}.`,
+    ...history.searched.map(({ given, calls, path }) => given && calls === 0 && `--history ${path} holds no call.`),
+    history.total === 0 && history.tooOld > 0 && 'Every call in history is older than --since.',
+  ].filter((warning) => typeof warning === 'string');
 }

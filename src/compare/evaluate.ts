@@ -4,6 +4,8 @@ import type { Outcome } from '../model/decision.js';
 import type { Hook, Setup } from '../setup/types.js';
 import { type Assumption, possibleAnswers, SILENCE } from './assumptions.js';
 import type { Comparison } from './comparison.js';
+import type { HookCache } from './hook-cache.js';
+import { isAlwaysAlike, type Sent, sentTo } from './hook-differences.js';
 import type { Range } from './range.js';
 import { type Question, stepAt, type Timeline, timelineOf } from './timeline.js';
 
@@ -20,6 +22,8 @@ export interface Evaluation<C extends PlacedCall = PlacedCall> {
   readonly courses: readonly [Course, ...Course[]];
   /** The hooks whose answer is unknown, with the reason. */
   readonly unknownHooks: ReadonlyMap<Hook, string>;
+  /** Those of them that some release starts otherwise, with what each release sends, oldest first. */
+  readonly sentDifferently?: readonly { readonly hook: Hook; readonly sent: readonly Sent[] }[];
 }
 
 /** An outcome as it is compared and recorded. `deny-unreported` is a `deny` that `permission_denials` leaves out. */
@@ -50,42 +54,92 @@ export function timelineUnder<T>(
 export const isSameHook = (a: Hook, b: Hook): boolean =>
   a === b || (a.origin.file === b.origin.file && a.origin.path.join() === b.origin.path.join());
 
+/** How a verdict uses hooks. Without it, every hook is run for every call, and taken at its word. */
+export interface HookUse {
+  isNeeded(hook: Hook): boolean;
+  /** The hooks that refuse every call, each with what it says. The call is also judged without them. */
+  readonly refusing: ReadonlyMap<Hook, string>;
+}
+
+/** A hook whose answer to one call is open. */
+interface OpenHook {
+  reason: string;
+  wasRun: boolean;
+  /** Sums up which evaluations started it. Hooks that are always started together can stand for each other. */
+  starts: number;
+  readonly sent: Sent[];
+}
+
 /** Undefined while one of the call's hooks has yet to run. */
-export function evaluate<C extends PlacedCall>(subject: Subject, call: C): Evaluation<C> | undefined {
-  const unknownHooks = new Map<Hook, string>();
+export function evaluate<C extends PlacedCall>(subject: Subject, call: C, use?: HookUse): Evaluation<C> | undefined {
+  const open = new Map<Hook, OpenHook>();
   let waiting = false;
+  let asked = 0;
   const timelineIf = (assumed?: Hook, result: HookResult = SILENCE): Timeline<Decision> => {
     const results: HookResults = (launch) => {
-      const outcome = subject.hooks.lookup(launch);
-      if (outcome && outcome.kind !== 'unknown') return outcome;
-      if (outcome) unknownHooks.set(launch.hook, outcome.reason);
-      else waiting = true;
-      return assumed && isSameHook(launch.hook, assumed) ? result : SILENCE;
+      const { hook } = launch;
+      const outcome = subject.hooks.lookup(launch, use?.isNeeded(hook));
+      waiting ||= !outcome;
+      if (!outcome) return SILENCE;
+      const wasRun = outcome.kind !== 'unknown';
+      const reason = wasRun ? use && (outcome.noAnswer ?? use.refusing.get(hook)) : outcome.reason;
+      if (reason === undefined) return outcome as HookResult;
+      const known = open.get(hook) ?? { reason, wasRun, starts: 0, sent: [] };
+      open.set(hook, known);
+      known.starts = (known.starts * 31 + asked) | 0;
+      if (assumed) return isSameHook(hook, assumed) ? result : SILENCE;
+      if (use) known.sent.push(sentTo(launch));
+      return wasRun ? outcome : SILENCE;
     };
     return timelineUnder<Decision>(subject, (setup) => ({
-      ask: (behaviour) => decide(setup, call, behaviour, results),
       label: labelOf,
+      ask(behaviour) {
+        asked++;
+        return decide(setup, call, behaviour, results);
+      },
     }));
   };
 
   const courses: [Course, ...Course[]] = [{ timeline: timelineIf() }];
   if (waiting) return undefined;
-  for (const hook of unknownHooks.keys())
+  if (open.size === 0) return { call, courses, unknownHooks: NO_HOOKS };
+
+  const tried: [Hook, OpenHook][] = [];
+  for (const [hook, own] of open) {
+    const { reason, wasRun } = own;
+    const isAlike = ([other, { starts }]: [Hook, OpenHook]): boolean =>
+      starts === own.starts && other.event === hook.event && other.onFailure === hook.onFailure;
+    if (wasRun) courses.push({ assuming: { hook, answer: 'nothing', reason, wasRun }, timeline: timelineIf(hook) });
+    if (use && (use.refusing.has(hook) || tried.some(isAlike))) continue;
+    tried.push([hook, own]);
     for (const [answer, result] of possibleAnswers(hook, call.surface))
-      courses.push({ assuming: { hook, answer }, timeline: timelineIf(hook, result) });
-  return waiting ? undefined : { call, courses, unknownHooks: unknownHooks.size > 0 ? unknownHooks : NO_HOOKS };
+      courses.push({ assuming: { hook, answer, reason, wasRun }, timeline: timelineIf(hook, result) });
+  }
+  if (waiting) return undefined;
+  const unknown = [...open].filter(([hook]) => !use?.refusing.has(hook));
+  const sentDifferently = unknown.flatMap(([hook, { sent }]) => (isAlwaysAlike(sent) ? [] : { hook, sent }));
+  return {
+    call,
+    courses,
+    unknownHooks: new Map(unknown.map(([hook, { reason }]) => [hook, reason])),
+    ...(sentDifferently.length > 0 && { sentDifferently }),
+  };
 }
 
-/** Evaluates calls over a range, running hooks in rounds: one hook's answer can start another. */
-export async function evaluateCalls<C extends PlacedCall>(
-  subject: Subject,
+/** Runs hooks in rounds, until every call has its evaluation: one hook's answer can start another. */
+export async function inRounds<C, E>(
+  hooks: HookCache,
   calls: readonly C[],
-  known?: ReadonlyMap<C, Evaluation<C> | undefined>,
-): Promise<Evaluation<C>[]> {
-  let evaluations = calls.map((call) => known?.get(call) ?? evaluate(subject, call));
+  attempt: (call: C, index: number) => E | undefined,
+): Promise<E[]> {
+  let evaluations = calls.map(attempt);
   while (evaluations.includes(undefined)) {
-    await subject.hooks.runWaiting();
-    evaluations = calls.map((call, i) => evaluations[i] ?? evaluate(subject, call));
+    await hooks.runWaiting();
+    evaluations = calls.map((call, i) => evaluations[i] ?? attempt(call, i));
   }
-  return evaluations as Evaluation<C>[];
+  return evaluations as E[];
 }
+
+/** Evaluates calls over a range, running every hook that they start. */
+export const evaluateCalls = <C extends PlacedCall>(subject: Subject, calls: readonly C[]): Promise<Evaluation<C>[]> =>
+  inRounds(subject.hooks, calls, (call) => evaluate(subject, call));

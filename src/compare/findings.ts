@@ -1,14 +1,17 @@
 import { spellCall } from '../calls/spelling.js';
-import { type Condition, type Example, type Finding, KINDS, STANDINGS, type Standing } from '../model/report.js';
+import { type Condition, type Example, type Finding, KINDS, LEVELS, type Standing } from '../model/report.js';
 import type { Source } from '../setup/types.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import { describeCause } from './causes.js';
 import type { Comparison } from './comparison.js';
 import type { Evaluation } from './evaluate.js';
 import { reportedCall } from './reported-call.js';
-import { START_MODE } from './session-shifts.js';
 import type { CheckedCall, Shift } from './shifts.js';
 import { sourceRef } from './sources.js';
+import { START_MODE } from './tracks/start-mode.js';
+import { type GradedShift, gradeAll, rateOf } from './verdict.js';
+
+const MAX_EXAMPLES = 3;
 
 /** A finding, with the shifts that it was made from. */
 export interface Grouped {
@@ -32,11 +35,13 @@ export function exampleOf(
 /** The first few that read differently: two Writes of one file do not. */
 function examplesOf(comparison: Comparison, shifts: readonly Shift[]): Example[] {
   const examples = new Map<string, Shift>();
+  const hasCalls = typeof shifts[0]?.subject !== 'string';
   for (const shift of shifts) {
+    if (hasCalls && typeof shift.subject === 'string') continue;
     const text =
       typeof shift.subject === 'string' ? shift.subject : spellCall(shift.subject.call, comparison.setup.options);
     if (!examples.has(text)) examples.set(text, shift);
-    if (examples.size === comparison.examples) break;
+    if (examples.size === MAX_EXAMPLES) break;
   }
   return [...examples.values()].map((shift) => exampleOf(comparison, shift));
 }
@@ -56,8 +61,23 @@ function identityOf(source: Source | undefined): unknown[] {
   return [source.event, source.matcher ?? '', source.if ?? '', source.command, ...(source.args ?? [])];
 }
 
-const timesMade = ({ subject }: Shift): number =>
-  typeof subject !== 'string' && subject.call.origin === 'history' ? subject.call.count : 0;
+/** One entry can void a user's own file and a managed one, and to accept the first is not to accept the second. */
+const scopeSuffix = ({ source, voidsFile }: Shift): string =>
+  source && (voidsFile || source.kind === 'setting') ? `@${source.origin.scope}` : '';
+
+/** The higher, the sooner a person recognises it: what they made most, the plain form, then the likeliest. */
+function familiarity({ subject }: Shift): number {
+  if (typeof subject === 'string') return 1;
+  const { call } = subject;
+  if (call.origin === 'generated') return call.plain ? 2 : rateOf(call);
+  return 2 + (call.origin === 'history' ? call.count : 1);
+}
+
+function typicalOf(evaluations: readonly Evaluation<CheckedCall>[]): Finding['typical'] {
+  const rate = evaluations.reduce((sum, { call }) => sum + rateOf(call), 0);
+  const estimated = evaluations.some(({ call }) => call.origin === 'generated' && call.estimated);
+  return rate > 0 ? { rate: Number(rate.toPrecision(2)), estimated } : undefined;
+}
 
 function historyOf(evaluations: readonly Evaluation<CheckedCall>[]): Finding['history'] {
   let count = 0;
@@ -70,54 +90,76 @@ function historyOf(evaluations: readonly Evaluation<CheckedCall>[]): Finding['hi
   return count > 0 ? { count, lastSeen } : undefined;
 }
 
-function conditionsOf(comparison: Comparison, shifts: readonly Shift[]): Condition[] {
+function conditionsOf(comparison: Comparison, shifts: readonly Shift[]): Condition[] | undefined {
   const conditions = new Map<Source, Condition>();
-  for (const { assuming, subject } of shifts) {
-    if (!assuming || typeof subject === 'string') continue;
-    const { hook, answer } = assuming;
-    const known = conditions.get(hook);
-    if (known?.answers.includes(answer)) continue;
-    const reason = maskSecrets(subject.unknownHooks.get(hook) ?? '');
+  for (const { assuming } of shifts) {
+    if (!assuming) continue;
+    const { hook, answer, reason } = assuming;
+    const answers = conditions.get(hook)?.answers ?? [];
+    if (answers.includes(answer)) continue;
     conditions.set(hook, {
       hook: sourceRef(hook, comparison.setup.options),
-      answers: [...(known?.answers ?? []), answer],
-      reason,
+      answers: [...answers, answer],
+      reason: maskSecrets(reason),
     });
   }
-  return [...conditions.values()];
+  return conditions.size > 0 ? [...conditions.values()] : undefined;
 }
 
-function findingOf(comparison: Comparison, group: readonly Shift[], elsewhere: boolean): Grouped {
-  const certain = group.filter(({ assuming, own }) => !assuming && own);
-  const shifts = certain.length > 0 ? certain : group;
-  const severity = ({ kind }: Shift): number => KINDS.indexOf(kind);
-  const ranked = shifts.toSorted((a, b) => severity(a) - severity(b) || timesMade(b) - timesMade(a));
-  const { kind, cause, position, source } = ranked[0] as Shift;
-  const wording = describeCause(cause, position, comparison.range.downgrade);
-  const standing = elsewhere ? 'elsewhere' : standingOf(shifts);
+function standingOf({ counts, own, assuming, kind }: GradedShift): Standing {
+  if (counts) return assuming || kind === 'unknown' ? 'conditional' : 'counts';
+  return own ? 'minor' : 'built-in';
+}
+
+/** A finding is made of its weightiest shifts, so that no rare spelling stands beside a break. */
+function weightiest(shifts: readonly GradedShift[]): GradedShift[] {
+  const rankOf = (shift: GradedShift): number => {
+    if (!shift.counts) return 2 + LEVELS.indexOf(shift.level);
+    return standingOf(shift) === 'counts' ? 0 : 1;
+  };
+  const best = shifts.reduce((least, shift) => Math.min(least, rankOf(shift)), Number.POSITIVE_INFINITY);
+  return shifts.filter((shift) => rankOf(shift) === best);
+}
+
+const worstShiftFirst = (a: GradedShift, b: GradedShift): number =>
+  LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level) ||
+  KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+  familiarity(b) - familiarity(a);
+
+/** A changed start mode is the story of the calls that it moves. Otherwise a call shows more than a state does. */
+const startModeFirst = (a: Shift, b: Shift): number =>
+  Number(b.subject === START_MODE) - Number(a.subject === START_MODE);
+
+function findingOf(comparison: Comparison, group: readonly GradedShift[], elsewhere: boolean): Grouped {
+  const { setup, range } = comparison;
+  const shifts = weightiest(group).sort((a, b) => startModeFirst(a, b) || worstShiftFirst(a, b));
+  const worst = shifts[0] as GradedShift;
+  const { kind, cause, position, source, related, before, after, level, subject } = worst;
+  const call = typeof subject === 'string' ? undefined : subject.call;
+  const movement = { kind, before, after, source, related, call, setup };
+  const wording = describeCause(cause, position, range.downgrade, movement);
+  const standing = elsewhere ? 'elsewhere' : standingOf(worst);
   const evaluations = evaluationsOf(shifts);
-  const conditions = conditionsOf(comparison, shifts);
-  const { options } = comparison.setup;
   const finding: Finding = {
-    id: `${wording.cause}/${fingerprint(JSON.stringify([kind, ...identityOf(source)]))}`,
+    id: `${wording.cause}/${fingerprint(JSON.stringify([kind, ...identityOf(source)]))}${scopeSuffix(worst)}`,
     kind,
     kinds: KINDS.filter((other) => shifts.some((shift) => shift.kind === other)),
     counts: standing === 'counts',
     standing,
+    level,
     ...wording,
-    source: source && sourceRef(source, options),
-    related: [...new Set(ranked.flatMap(({ related }) => related ?? []))].map((other) => sourceRef(other, options)),
-    conditions: conditions.length > 0 ? conditions : undefined,
+    source: source && sourceRef(source, setup.options),
+    related: [...new Set(shifts.flatMap((shift) => shift.related ?? []))].map((other) =>
+      sourceRef(other, setup.options),
+    ),
+    conditions: conditionsOf(comparison, shifts),
     callCount: evaluations.length,
-    examples: examplesOf(comparison, ranked),
+    examples: examplesOf(comparison, shifts),
     history: historyOf(evaluations),
+    typical: typicalOf(evaluations),
+    rareSpellings: shifts.some(({ plausible }) => plausible) ? undefined : true,
   };
   return { finding, shifts };
-}
-
-function standingOf(shifts: readonly Shift[]): Standing {
-  if (!shifts.some(({ own }) => own)) return 'built-in';
-  return shifts.some(({ own, assuming, kind }) => own && !assuming && kind !== 'unknown') ? 'counts' : 'conditional';
 }
 
 /** One finding per cause and responsible source. Every call that a changed start mode moved joins that one finding. */
@@ -125,33 +167,17 @@ export function groupShifts(comparison: Comparison, shifts: readonly Shift[], el
   const startModes = new Map(
     shifts.filter(({ subject }) => subject === START_MODE).map((shift) => [shift.cause, shift]),
   );
-  const groups = new Map<string, Shift[]>();
-  const keys = new Map<Source | undefined, string>();
-  for (const shift of shifts) {
-    const startMode = shift.cause && startModes.get(shift.cause);
-    const source = startMode ? startMode.source : shift.source;
-    if (!keys.has(source)) keys.set(source, JSON.stringify(identityOf(source)));
-    const key = `${shift.cause} ${keys.get(source)}`;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(source === shift.source ? shift : { ...shift, source });
+  const groups = new Map<string, GradedShift[]>();
+  const identities = new Map<Source | undefined, string>();
+  for (const own of gradeAll(comparison, shifts)) {
+    const startMode = own.cause && startModes.get(own.cause);
+    const shift = startMode ? { ...own, source: startMode.source, voidsFile: startMode.voidsFile } : own;
+    const { source } = shift;
+    if (!identities.has(source)) identities.set(source, JSON.stringify(identityOf(source)));
+    const key = `${shift.cause} ${identities.get(source)}${scopeSuffix(shift)}`;
+    if (!groups.get(key)?.push(shift)) groups.set(key, [shift]);
   }
   return [...groups.values()].map((group) => findingOf(comparison, group, elsewhere));
 }
 
-const stopsWork = ({ kind, examples }: Finding): boolean => kind !== 'unknown' && examples[0]?.before === 'allow';
-
-/** Of what everyone gets, the start mode matters most, and then what moves the most kinds of call. */
-const reachOf = ({ standing, examples, callCount }: Finding): number =>
-  standing !== 'built-in' ? 0 : examples[0]?.call ? callCount : Number.MAX_SAFE_INTEGER;
-
-/** Lost guards first, then what the user's real calls met most, then what used to run, then by kind. */
-export function worstFirst(a: Finding, b: Finding): number {
-  return (
-    STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) ||
-    reachOf(b) - reachOf(a) ||
-    Number(b.kind === 'guard-lost') - Number(a.kind === 'guard-lost') ||
-    (b.history?.count ?? 0) - (a.history?.count ?? 0) ||
-    Number(stopsWork(b)) - Number(stopsWork(a)) ||
-    KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind)
-  );
-}
+export { worstFirst } from './ranking.js';

@@ -2,10 +2,10 @@ import { callKey, generateCalls } from '../calls/generate/index.js';
 import { uniqueBy } from '../calls/generate/template.js';
 import { CONTENT_FIELDS } from '../calls/history/content-fields.js';
 import { startReading } from '../calls/history/index.js';
-import type { CountedCall } from '../calls/history/types.js';
+import type { CountedCall, History } from '../calls/history/types.js';
 import { parseCall } from '../calls/spelling.js';
 import { matchesTool } from '../engine/hook-protocol/matcher.js';
-import type { Call, Mode, SourcedCall, Surface } from '../model/call.js';
+import type { Call, Likelihood, Mode, SourcedCall, Surface } from '../model/call.js';
 import { isToolHook } from '../setup/hooks.js';
 import { cached, memoized } from '../support/memo.js';
 import { behaviourOf } from '../versions/behaviour.js';
@@ -22,19 +22,20 @@ export interface GatheredCalls {
   history(onFound: (calls: readonly CheckedCall[]) => void): Promise<Replay>;
 }
 
-export interface Replay {
+export interface Replay extends Pick<History, 'total' | 'skippedLines' | 'searched' | 'tooOld'> {
   /** Most frequent first. */
   readonly calls: readonly CheckedCall[];
-  readonly total: number;
-  readonly skippedLines: number;
 }
 
-const NO_HISTORY = { history: async (): Promise<Replay> => ({ calls: [], total: 0, skippedLines: 0 }) };
+const NO_HISTORY = {
+  history: async (): Promise<Replay> => ({ calls: [], total: 0, skippedLines: 0, searched: [], tooOld: 0 }),
+};
 
 /** Every call gets every field, in one order: V8 discards the engine's optimised code at each new shape of object. */
 function place(call: SourcedCall, mode: Mode | undefined, surface: Surface): CheckedCall {
   const { tool, input, event, cwd, during, requiresUserInteraction, readOnly, active, origin } = call;
   const { count, lastSeen } = call.origin === 'history' ? call : {};
+  const { plain, rate, estimated, madeFor } = call.origin === 'generated' ? call : {};
   return {
     tool,
     input,
@@ -49,13 +50,21 @@ function place(call: SourcedCall, mode: Mode | undefined, surface: Surface): Che
     origin,
     count,
     lastSeen,
-  } satisfies Record<keyof CheckedCall | 'count' | 'lastSeen', unknown> as CheckedCall;
+    plain,
+    rate,
+    estimated,
+    madeFor,
+  } satisfies Record<keyof CheckedCall | keyof Likelihood | 'count' | 'lastSeen', unknown> as CheckedCall;
 }
 
-export function generatedCalls(comparison: Comparison): Pick<GatheredCalls, 'primary' | 'elsewhere'> {
-  const { setup, toSetup, range, surface } = comparison;
+export function generatedCalls(
+  comparison: Comparison,
+  { elsewhere = comparison.strict }: Pick<CheckOptions, 'elsewhere'> = {},
+): Pick<GatheredCalls, 'primary' | 'elsewhere'> {
+  const { setup, toSetup, range, surface, strict } = comparison;
   const mode = modeOnFrom(comparison);
-  const calls = [setup, toSetup].flatMap((side) => (side ? generateCalls(side, changesIn(range)) : []));
+  const options = { strict, elsewhere, downgrade: range.downgrade };
+  const calls = [setup, toSetup].flatMap((side) => (side ? generateCalls(side, changesIn(range), options) : []));
   // Both releases are asked in the old start mode, so that a new one hides nothing.
   const placed = uniqueBy(
     calls.map((call) => place({ origin: 'generated', ...call }, mode, surface)),
@@ -88,10 +97,10 @@ async function fromHistory(
     Object.assign(placed(call), { count: call.count, lastSeen: call.lastSeen });
   return {
     async history(onFound) {
-      const { calls, total, skippedLines } = await finish((found) =>
+      const { calls, total, skippedLines, searched, tooOld } = await finish((found) =>
         onFound(found.filter(({ tool }) => isUnhooked(tool)).map(placed)),
       );
-      return { calls: calls.map(counted), total, skippedLines };
+      return { calls: calls.map(counted), total, skippedLines, searched, tooOld };
     },
   };
 }
@@ -105,5 +114,5 @@ export async function gatherCalls(comparison: Comparison, options: CheckOptions)
   if (options.calls)
     return { primary: options.calls.map((call) => givenCall(comparison, call)), elsewhere: [], ...NO_HISTORY };
   const { history } = await fromHistory(comparison, options);
-  return { ...generatedCalls(comparison), history };
+  return { ...generatedCalls(comparison, options), history };
 }

@@ -1,6 +1,7 @@
 import type { HookLaunch } from '../engine/types.js';
 import type { HookOutcome, HookRunner } from '../hook-runner/types.js';
 import type { HookMode } from '../model/hook-mode.js';
+import type { Hook } from '../setup/types.js';
 
 export const DEFAULT_HOOK_BUDGET_SECONDS = 60;
 
@@ -14,6 +15,9 @@ export interface HookCacheOptions {
 }
 
 const NOT_RUN: HookOutcome = { kind: 'unknown', reason: 'hooks were not run' };
+const NO_SANDBOX: HookOutcome = { kind: 'unknown', reason: 'there is no sandbox to run it in' };
+export const NOT_NEEDED = 'it was not run, as no answer to this call could change the verdict';
+const SPARED: HookOutcome = { kind: 'unknown', reason: NOT_NEEDED };
 export const OVER_BUDGET = 'the time budget for hooks ran out';
 
 /** Runs each distinct launch once, so that one run serves every release and call that starts the hook alike. */
@@ -22,6 +26,7 @@ export class HookCache {
   /** How many hooks were run. */
   runs = 0;
   private readonly outcomes = new Map<string, HookOutcome>();
+  private readonly byHook = new Map<Hook, HookOutcome[]>();
   private readonly waiting = new Map<string, HookLaunch>();
   private runner: HookRunner | undefined;
   private spentMs = 0;
@@ -37,15 +42,21 @@ export class HookCache {
   }
 
   /** Undefined when the launch has yet to run: it then waits for `runWaiting`. */
-  lookup(launch: HookLaunch): HookOutcome | undefined {
+  lookup(launch: HookLaunch, isNeeded = true): HookOutcome | undefined {
     if (!launch.argv) return { kind: 'unknown', reason: `a hook of type ${launch.hook.type} cannot be run here` };
-    if (this.treatment.mode === 'assume') return NOT_RUN;
+    if (this.treatment.mode === 'assume') return this.treatment.fallback ? NO_SANDBOX : NOT_RUN;
+    if (!isNeeded) return SPARED;
     const key = JSON.stringify([launch.argv, launch.cwd, launch.env, launch.input, launch.timeoutSeconds]);
     const outcome = this.outcomes.get(key);
     if (outcome) return outcome;
     if (this.overBudget) return { kind: 'unknown', reason: OVER_BUDGET };
     this.waiting.set(key, launch);
     return undefined;
+  }
+
+  /** What a hook has answered so far, to any call. */
+  outcomesOf(hook: Hook): readonly HookOutcome[] {
+    return this.byHook.get(hook) ?? [];
   }
 
   async runWaiting(): Promise<void> {
@@ -65,6 +76,7 @@ export class HookCache {
         const outcome = await runner.run(launch);
         if (this.overBudget) return;
         this.outcomes.set(key, outcome);
+        if (!this.byHook.get(launch.hook)?.push(outcome)) this.byHook.set(launch.hook, [outcome]);
         this.runs++;
         this.options.onProgress?.(this.runs, total);
       }),

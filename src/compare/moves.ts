@@ -27,14 +27,30 @@ export function sidesOf<T>(timeline: Timeline<T>, { downgrade }: Range): [T, T] 
   return downgrade ? [ends[1], ends[0]] : ends;
 }
 
-/** The moves that lead from the first value to the last, without those that were taken back. */
+/** Moves `start` to `end`, after which the value is what it was before them. */
+interface Loop {
+  readonly start: number;
+  readonly end: number;
+  /** The lower, the likelier that the last move only takes back the first. */
+  readonly cost: number;
+}
+
+function loopsIn<T>(moves: readonly Move<T>[], label: (value: T) => string): Loop[] {
+  return moves.flatMap((first, start) => {
+    const end = moves.findIndex(({ newer }, i) => i > start && label(newer) === label(first.older));
+    const last = moves[end];
+    if (!last) return [];
+    const isRevert = last.causes.some((cause) => first.causes.includes(cause));
+    return { start, end, cost: isRevert ? 0 : last.position - first.position };
+  });
+}
+
+/**
+ * The moves that lead from the first value to the last, without those that were taken back. A guard that is lost,
+ * covered for on one release and lost again was lost by the first move.
+ */
 export function lastingMoves<T>(moves: readonly Move<T>[], label: (value: T) => string): Move<T>[] {
-  const lasting: Move<T>[] = [];
-  for (const move of moves) {
-    if (label(move.older) === label(move.newer)) continue;
-    const returnsTo = lasting.findIndex(({ older }) => label(older) === label(move.newer));
-    if (returnsTo < 0) lasting.push(move);
-    else lasting.length = returnsTo;
-  }
-  return lasting;
+  const real = moves.filter(({ older, newer }) => label(older) !== label(newer));
+  const [loop] = real.length > 1 ? loopsIn(real, label).sort((a, b) => a.cost - b.cost) : [];
+  return loop ? lastingMoves(real.toSpliced(loop.start, loop.end - loop.start + 1), label) : real;
 }

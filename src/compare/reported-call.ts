@@ -6,7 +6,8 @@ import { maskSecrets, publicInput, publicText } from '../support/secrets/mask.js
 import { NEWEST, RELEASES } from '../versions/releases.js';
 import { NEWER_THAN_DATA, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
-import { type Evaluation, labelOf } from './evaluate.js';
+import { type Course, type Evaluation, labelOf } from './evaluate.js';
+import { NOT_NEEDED } from './hook-cache.js';
 import type { CheckedCall } from './shifts.js';
 import { locationOf, sourceRef } from './sources.js';
 import { stepAt } from './timeline.js';
@@ -39,8 +40,11 @@ const differ = (a: Unplaced | undefined, b: Unplaced | undefined): boolean =>
 const broughtBy = (causes: readonly string[]): string[] =>
   causes.length > 0 ? [...new Set(causes)] : [OTHER_MANAGED_SETTINGS];
 
+/** A hook that did run settles the call on this machine, even when its answer is in doubt. */
+const openCourses = ({ courses }: Evaluation): Course[] => courses.filter(({ assuming }) => !assuming?.wasRun);
+
 function timelineOfAll(evaluation: Evaluation, folders: Folders): ReportedStep[] {
-  const timelines = evaluation.courses.map(({ timeline }) => timeline);
+  const timelines = openCourses(evaluation).map(({ timeline }) => timeline);
   const positions = new Set<number>();
   for (const timeline of timelines) for (const { position } of timeline) positions.add(position);
   const steps: ReportedStep[] = [];
@@ -67,7 +71,8 @@ function timelineOfAll(evaluation: Evaluation, folders: Folders): ReportedStep[]
 }
 
 /** Whether the outcome is known to differ, or could, between the two releases within the data. */
-export function hasChanged({ courses }: Evaluation): boolean {
+export function hasChanged(evaluation: Evaluation): boolean {
+  const courses = openCourses(evaluation).filter(({ assuming }) => assuming?.reason !== NOT_NEEDED);
   return courses.some(({ timeline }) => labelOf(timeline[0].value) !== labelOf((timeline.at(-1) ?? timeline[0]).value));
 }
 
@@ -98,6 +103,7 @@ export function reportedCall(comparison: Comparison, evaluation: Evaluation<Chec
     origin: call.origin,
     ...(call.origin === 'history' && { count: call.count, lastSeen: call.lastSeen }),
     changed: differ(timeline[0], timeline.at(-1)),
+    cameAndWent: only.timeline.length > 1 && !hasChanged(evaluation) ? true : undefined,
     timeline,
   };
 }

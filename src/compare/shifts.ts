@@ -2,14 +2,16 @@
 
 import type { Decision, PlacedCall } from '../engine/types.js';
 import type { SourcedCall } from '../model/call.js';
-import type { Kind } from '../model/report.js';
+import type { Kind, Level } from '../model/report.js';
 import type { Dropped, Hook, Source } from '../setup/types.js';
 import { type ChangeId, ReleaseBehaviour } from '../versions/behaviour.js';
 import type { Assumption } from './assumptions.js';
 import type { Comparison } from './comparison.js';
-import { type Course, type Evaluation, labelOf } from './evaluate.js';
+import { type Course, type Evaluation, isSameHook, labelOf } from './evaluate.js';
 import { kindOf, tightening } from './kinds.js';
 import { endsOf, lastingMoves, type Move, movesOf, sidesOf } from './moves.js';
+import { placeKey } from './sources.js';
+import { type Timeline, upTo } from './timeline.js';
 
 export type CheckedCall = PlacedCall & SourcedCall;
 
@@ -29,6 +31,12 @@ export interface Shift {
   readonly own: boolean;
   /** Set when it happens only if a hook whose answer is unknown answers so. */
   readonly assuming?: Assumption;
+  /** Set when a guard of the user's only does more of what it was written for. */
+  readonly intended?: boolean;
+  /** Set when the source is an entry that makes a release drop its file. */
+  readonly voidsFile?: boolean;
+  /** For what is not a call. A call's level depends on how plausible the call is. */
+  readonly level?: Level;
 }
 
 /** The entry that makes a release drop part of the setup on account of a change. */
@@ -52,11 +60,12 @@ export function blame(
   comparison: Comparison,
   call: CheckedCall,
   move: Move<Decision>,
-): Pick<Shift, 'source' | 'related' | 'own'> {
+): Pick<Shift, 'source' | 'related' | 'own' | 'voidsFile'> {
   const loosens = tightening(move.older, move.newer) < 0;
   const stricter = loosens ? move.older : move.newer;
   const looser = loosens ? move.newer : move.older;
-  const sources = [entryAtFault(comparison, move), stricter.by, looser.by];
+  const atFault = entryAtFault(comparison, move);
+  const sources = [atFault, stricter.by, looser.by];
   const source = sources.find(Boolean);
   const related = sources.find((other) => other && other !== source);
   // Everyone loses or gains a built-in tool. That is the user's own only with a guard written for that very tool.
@@ -69,14 +78,37 @@ export function blame(
   const arrived = move.older.outcome === 'unavailable';
   if (toolMoved && (arrived || !guardsTool))
     return { own: call.origin === 'given' || (call.origin === 'history' && !arrived) };
-  return { source, related, own: call.origin !== 'generated' || source !== undefined };
+  return { source, related, own: call.origin !== 'generated' || source !== undefined, voidsFile: !!atFault };
 }
 
-function shiftsOfCourse(
-  comparison: Comparison,
-  evaluation: Evaluation<CheckedCall>,
-  { timeline, assuming }: Course,
-): Shift[] {
+/** Whether a generated call is only stopped by a rule or hook that is about it, and that no hook had overruled. */
+function isIntended(call: CheckedCall, before: Decision, after: Decision): boolean {
+  const { by, outcome } = after;
+  if (call.origin !== 'generated' || !by || by.kind === 'setting' || !(tightening(before, after) > 0)) return false;
+  if (before.by?.kind === 'hook' && before.outcome === 'allow') return false;
+  if (by.kind === 'hook') return !by.onFailure && !before.hooks.some(({ launch }) => isSameHook(launch.hook, by));
+  // A deny rule that only makes a call prompt has not matched it: the release could not rule a match out.
+  if (by.list === 'allow' || (by.list === 'deny' && (outcome === 'ask' || after.step !== 'deny-rule')))
+    return outcome === 'unavailable';
+  if (call.madeFor?.includes(placeKey(by)) || by.tool === call.tool) return !isPlainFormOfAllow(call, before);
+  return !call.plain && !call.rate;
+}
+
+const isPlainFormOfAllow = (call: CheckedCall & { origin: 'generated' }, { by }: Decision): boolean =>
+  by?.kind === 'rule' && !!call.plain && call.madeFor?.length === 1 && call.madeFor[0] === placeKey(by);
+
+/** A real call says nothing of the releases that lacked the mode it was made in. */
+function sincePossible(call: CheckedCall, timeline: Timeline<Decision>, { range }: Comparison): Timeline<Decision> {
+  const isPossible = ({ mode }: Decision): boolean => mode === call.mode;
+  if (call.origin !== 'history' || !call.mode || range.downgrade || isPossible(timeline[0].value)) return timeline;
+  const first = timeline.findIndex(({ last }) => isPossible(last));
+  const step = timeline[first];
+  return step ? [{ ...step, value: step.last }, ...timeline.slice(first + 1)] : timeline;
+}
+
+function shiftsOfCourse(comparison: Comparison, evaluation: Evaluation<CheckedCall>, course: Course): Shift[] {
+  const { call } = evaluation;
+  const timeline = sincePossible(call, course.timeline, comparison);
   if (timeline.length === 1) return [];
   const [oldest, newest] = endsOf(timeline);
   const [before, after] = sidesOf(timeline, comparison.range);
@@ -88,25 +120,31 @@ function shiftsOfCourse(
       subject: evaluation,
       cause: move.causes[0],
       position: move.position,
-      kind: kindOf(evaluation.call.tool, before, after, move.causes[0]),
+      kind: kindOf(call.tool, before, after, move.causes[0]),
       before: label(before),
       after: label(after),
-      ...blame(comparison, evaluation.call, move),
-      assuming,
+      ...blame(comparison, call, move),
+      assuming: course.assuming,
+      intended: isIntended(call, before, after),
     }));
 }
 
-export function shiftsOf(comparison: Comparison, evaluation: Evaluation<CheckedCall>): Shift[] {
-  const { courses } = evaluation;
-  if (courses.every(({ timeline }) => timeline.length === 1)) return [];
-  const plain = shiftsOfCourse(comparison, evaluation, courses[0]);
-  const unknownHook = courses[1]?.assuming?.hook;
+/** The shifts of a call between `from` and `to`; with `last`, between `from` and that position. */
+export function shiftsOf(comparison: Comparison, evaluation: Evaluation<CheckedCall>, last?: number): Shift[] {
+  if (evaluation.courses.every(({ timeline }) => timeline.length === 1)) return [];
+  const [first, ...others] = evaluation.courses.map((course) =>
+    last === undefined ? course : { ...course, timeline: upTo(course.timeline, last) },
+  ) as [Course, ...Course[]];
+  const plain = shiftsOfCourse(comparison, evaluation, first);
   const ends = ({ timeline }: Course): string => endsOf(timeline).map(labelOf).join();
-  if (!unknownHook || courses.every((course) => ends(course) === ends(courses[0]))) return plain;
+  const differing = others.filter((course) => ends(course) !== ends(first));
+  if (differing.length === 0) return plain;
 
-  const isNew = (shift: Shift): boolean => !plain.some(({ cause }) => cause === shift.cause);
+  const doubt = differing.find(({ assuming }) => assuming && evaluation.unknownHooks.has(assuming.hook))?.assuming;
+  const isNew = (shift: Shift): boolean =>
+    !plain.some(({ cause, kind }) => cause === shift.cause && kind === shift.kind);
   return [
-    ...plain.map((shift): Shift => ({ ...shift, assuming: { hook: unknownHook, answer: 'nothing' } })),
-    ...courses.slice(1).flatMap((course) => shiftsOfCourse(comparison, evaluation, course).filter(isNew)),
+    ...(doubt ? plain.map((shift): Shift => ({ ...shift, assuming: { ...doubt, answer: 'nothing' } })) : plain),
+    ...differing.flatMap((course) => shiftsOfCourse(comparison, evaluation, course).filter(isNew)),
   ];
 }

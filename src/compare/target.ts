@@ -1,143 +1,109 @@
-// Where an upgrade can safely go, and which findings a later release takes back.
-import type { Decision } from '../engine/types.js';
-import type { Detour, Finding, Kind, Target } from '../model/report.js';
+// Where an upgrade can safely go.
+import { type Detour, type Finding, KINDS, type ReleaseSpan, type Target } from '../model/report.js';
 import { RELEASES } from '../versions/releases.js';
-import { describeCause } from './causes.js';
+import type { Analysis } from './analyse.js';
+import { describeCause, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
-import { type Evaluation, evaluateCalls, labelOf } from './evaluate.js';
-import { evaluationsOf, exampleOf, type Grouped } from './findings.js';
-import { kindOf } from './kinds.js';
-import { lastingMoves, type Move, movesOf } from './moves.js';
-import { type State, sourceOfMove, type Track } from './session-shifts.js';
-import { blame, type CheckedCall, type Shift } from './shifts.js';
-import { stepAt, type Timeline } from './timeline.js';
+import { exampleOf } from './findings.js';
+import { type Shift, shiftsOf } from './shifts.js';
+import { type Timeline, turningPoints } from './timeline.js';
+import { shiftsOfTrack } from './tracks/track.js';
+import { type GradedShift, gradeAll } from './verdict.js';
 
-/** Releases on which something of the user's own differs from `from`. */
-interface Span extends Pick<Shift, 'subject' | 'cause' | 'kind' | 'before' | 'after'> {
+/** A shift that an upgrade to any release from `first` to `last` would meet. */
+interface Span extends Shift {
   readonly first: number;
   readonly last: number;
-  /** Whether a later release in the range takes it back. */
-  readonly passing: boolean;
 }
 
-interface Reading<T> {
-  label(value: T): string;
-  kind(before: T, after: T): Kind;
-  isOwn(move: Move<T>): boolean;
-}
+type GradedSpan = Span & GradedShift;
 
-function spansOf<T>(
-  subject: Shift['subject'],
-  timeline: Timeline<T>,
-  high: number,
-  { label, kind, isOwn }: Reading<T>,
-): Span[] {
-  const start = timeline[0].value;
-  const moves = movesOf(timeline);
-  const lasting = lastingMoves(moves, label);
-  let own = false;
-  return moves.flatMap((move, i) => {
-    const [before, after] = [label(start), label(move.newer)];
-    own = after !== before && (own || isOwn(move));
-    if (!own) return [];
-    const last = (moves[i + 1]?.position ?? high + 1) - 1;
-    const passing = !lasting.some(({ newer }) => label(newer) === after);
-    return {
-      subject,
-      cause: move.causes[0],
-      kind: kind(start, move.newer),
-      before,
-      after,
-      first: move.position,
-      last,
-      passing,
-    };
-  });
-}
-
-/** Fewer prompts, or a difference in reporting, is no reason to avoid a release. */
-const HARMS: readonly Kind[] = ['guard-lost', 'newly-blocked', 'newly-prompts'];
-
-function detoursOf(comparison: Comparison, spans: readonly Span[]): Detour[] {
-  const worst = new Map<string, Span>();
-  const harmful = spans.filter(({ passing, kind, first, last }) => passing && HARMS.includes(kind) && first <= last);
-  for (const span of harmful.sort((a, b) => HARMS.indexOf(a.kind) - HARMS.indexOf(b.kind) || a.first - b.first)) {
-    const key = `${span.first} ${span.last}`;
-    if (!worst.has(key)) worst.set(key, span);
-  }
-  return [...worst.values()].map((span) => {
-    const { cause, title, release } = describeCause(span.cause, span.first, false);
-    return {
-      first: release,
-      last: RELEASES[span.last] as string,
-      kind: span.kind,
-      cause,
-      title,
-      example: exampleOf(comparison, span),
-    };
-  });
-}
-
-export function targetOf(
-  comparison: Comparison,
-  evaluations: readonly Evaluation<CheckedCall>[],
-  tracks: readonly Track[],
-): Target {
-  const { low, high } = comparison.range;
-  const differing = new Uint8Array(high + 1);
-  const certain: Span[] = [];
-  const take = (spans: readonly Span[], isCertain: boolean): void => {
-    for (const { first, last } of spans) differing.fill(1, first, last + 1);
-    if (isCertain) certain.push(...spans);
-  };
-  for (const evaluation of evaluations)
-    for (const { timeline } of evaluation.courses) {
-      if (timeline.length === 1) continue;
-      const { call } = evaluation;
-      const reading: Reading<Decision> = {
-        label: labelOf,
-        kind: (before, after) => kindOf(call.tool, before, after),
-        isOwn: (move) => blame(comparison, call, move).own,
-      };
-      take(spansOf(evaluation, timeline, high, reading), evaluation.courses.length === 1);
-    }
-  for (const { subject, timeline, kind } of tracks) {
-    const reading: Reading<State> = {
-      label: ({ label }) => label,
-      kind: (before, after) => kind(before.label, after.label),
-      isOwn: (move) => sourceOfMove(comparison, move) !== undefined,
-    };
-    take(spansOf(subject, timeline, high, reading), true);
-  }
-  return { safe: RELEASES[Math.max(differing.lastIndexOf(0), low)] as string, avoid: detoursOf(comparison, certain) };
-}
-
-/** Adds `undoneIn` to each counting finding whose calls all end as they did on `from` again after `to`. */
-export async function withUndoing(comparison: Comparison, groups: readonly Grouped[]): Promise<Finding[]> {
-  const { range, toSetup } = comparison;
-  const newest = RELEASES.length - 1;
-  if (range.downgrade || toSetup || range.high === newest) return groups.map(({ finding }) => finding);
-  const earlier = evaluationsOf(groups.flatMap(({ finding, shifts }) => (finding.counts ? shifts : [])));
-  const onward = await evaluateCalls(
-    { ...comparison, range: { low: range.high, high: newest } },
-    earlier.map(({ call }) => call),
+function spansOf(timelines: readonly Timeline<unknown>[], high: number, shiftsUpTo: (last: number) => Shift[]): Span[] {
+  const positions = turningPoints(timelines);
+  return positions.flatMap((first, i) =>
+    shiftsUpTo(first).map((shift) => ({ ...shift, first, last: (positions[i + 1] ?? high + 1) - 1 })),
   );
-  const later = new Map(onward.map(({ call, courses }) => [call, courses]));
+}
 
-  return groups.map(({ finding, shifts }) => {
-    const evaluations = finding.counts ? evaluationsOf(shifts) : [];
-    const isRestored = (position: number): boolean =>
-      evaluations.every(({ call, courses }) =>
-        later
-          .get(call)
-          ?.every(
-            ({ timeline }) => labelOf(stepAt(timeline, position).value) === labelOf(courses[0].timeline[0].value),
-          ),
-      );
-    const candidates = new Set(
-      evaluations.flatMap(({ call }) => later.get(call)?.[0].timeline.map(({ position }) => position) ?? []),
-    );
-    const undone = [...candidates].sort((a, b) => a - b).find(isRestored);
-    return undone === undefined ? finding : { ...finding, undoneIn: RELEASES[undone] };
-  });
+function countingSpans({ comparison, evaluations, tracks }: Analysis): GradedSpan[] {
+  const { high } = comparison.range;
+  const ofCalls = evaluations.flatMap((evaluation) =>
+    evaluation.courses.length === 1 && evaluation.courses[0].timeline.length === 1
+      ? []
+      : spansOf(
+          evaluation.courses.map(({ timeline }) => timeline),
+          high,
+          (last) => shiftsOf(comparison, evaluation, last),
+        ),
+  );
+  const ofTracks = tracks.flatMap((track) =>
+    spansOf([track.timeline], high, (last) => shiftsOfTrack(comparison, track, last)),
+  );
+  return gradeAll(comparison, [...ofCalls, ...ofTracks]).filter(({ counts }) => counts);
+}
+
+const nameOf = (position: number): string => RELEASES[position] as string;
+
+/** The runs of neighbouring releases that the spans cover. */
+function merged(spans: readonly Span[]): { first: number; last: number }[] {
+  const runs: { first: number; last: number }[] = [];
+  for (const { first, last } of spans.toSorted((a, b) => a.first - b.first)) {
+    const run = runs.at(-1);
+    if (run && first <= run.last + 1) run.last = Math.max(run.last, last);
+    else runs.push({ first, last });
+  }
+  return runs;
+}
+
+const worstSpanFirst = (a: GradedSpan, b: GradedSpan): number =>
+  Number(!!a.assuming) - Number(!!b.assuming) ||
+  Number(b.plausible) - Number(a.plausible) ||
+  KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
+
+/** The breaks whose cause breaks nothing on `to`: one for each run of releases. */
+function detoursOf(comparison: Comparison, spans: readonly GradedSpan[]): Detour[] {
+  const lasting = new Set(spans.flatMap(({ cause, last }) => (last === comparison.range.high ? [cause] : [])));
+  const passing = spans.filter(({ cause, assuming }) => !assuming && !lasting.has(cause)).sort(worstSpanFirst);
+  const detours = new Map<string, Detour>();
+  for (const cause of new Set(passing.map((span) => span.cause))) {
+    const own = passing.filter((span) => span.cause === cause);
+    for (const { first, last } of merged(own)) {
+      const worst = own.find((span) => span.first >= first && span.last <= last) as GradedSpan;
+      if (detours.has(`${first} ${last}`)) continue;
+      const { title, cause: id } = describeCause(cause, worst.position, false);
+      const example = exampleOf(comparison, worst);
+      detours.set(`${first} ${last}`, {
+        first: nameOf(first),
+        last: nameOf(last),
+        kind: worst.kind,
+        cause: id,
+        title,
+        example,
+      });
+    }
+  }
+  return [...detours.values()];
+}
+
+/** What the baseline accepts holds no upgrade back. */
+function acceptedCauses(findings: readonly Finding[]): Set<string> {
+  const causes = new Set(findings.flatMap(({ standing, cause }) => (standing === 'accepted' ? cause : [])));
+  for (const { standing, cause } of findings)
+    if (standing === 'counts' || standing === 'conditional') causes.delete(cause);
+  return causes;
+}
+
+export function targetOf(analysis: Analysis, findings: readonly Finding[]): Target {
+  const { comparison } = analysis;
+  const { low, high } = comparison.range;
+  const accepted = acceptedCauses(findings);
+  const spans = countingSpans(analysis).filter(({ cause }) => !accepted.has(cause ?? OTHER_MANAGED_SETTINGS));
+  const runs = merged(spans);
+  const unsafe = runs.map(({ first, last }): ReleaseSpan => ({ first: nameOf(first), last: nameOf(last) }));
+  const avoid = detoursOf(comparison, spans);
+  const lastRun = runs.at(-1);
+  if (!lastRun || lastRun.last < high) return { safe: nameOf(high), unsafe, avoid };
+  const [worst] = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst) as [GradedSpan];
+  const { cause, release, title } = describeCause(worst.cause, worst.position, false);
+  return { safe: nameOf(Math.max(lastRun.first - 1, low)), heldBy: { cause, release, title }, unsafe, avoid };
 }

@@ -7,6 +7,7 @@ import type { Scope } from './source.js';
 /** Worst first. */
 export const KINDS = [
   'guard-lost',
+  'stops-working',
   'newly-blocked',
   'newly-prompts',
   'newly-active',
@@ -16,8 +17,12 @@ export const KINDS = [
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
+/** How much a finding matters, most first. `--strict` changes what counts, and leaves the level as it is. */
+export const LEVELS = ['breaks', 'worth-knowing', 'rare'] as const;
+export type Level = (typeof LEVELS)[number];
+
 /** Why a finding counts or does not. */
-export const STANDINGS = ['counts', 'conditional', 'accepted', 'built-in', 'elsewhere'] as const;
+export const STANDINGS = ['counts', 'conditional', 'accepted', 'minor', 'built-in', 'elsewhere'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 /** A rule, hook or setting of the user's. */
@@ -59,6 +64,8 @@ export interface ReportedCall {
   readonly count?: number;
   readonly lastSeen?: string;
   readonly changed: boolean;
+  /** Set when it ends alike on both releases, and otherwise on some between them. */
+  readonly cameAndWent?: true;
   /** Oldest first. */
   readonly timeline: readonly ReportedStep[];
   /** From `verify`. */
@@ -103,7 +110,7 @@ export interface Verification {
 }
 
 export interface Example {
-  /** Absent when what changed is not a call: the start mode, or whether a hook is loaded. */
+  /** Absent when what changed is not a call: the start mode, a hook, a file or a setting. */
   readonly call?: ReportedCall;
   readonly text: string;
   /** On `from` and on `to`. For a conditional finding, when its condition holds. */
@@ -127,6 +134,7 @@ export interface Finding {
   readonly kinds: readonly Kind[];
   readonly counts: boolean;
   readonly standing: Standing;
+  readonly level: Level;
   readonly cause: string;
   /** The first release with the newer behaviour. */
   readonly release: string;
@@ -145,14 +153,21 @@ export interface Finding {
   readonly examples: readonly Example[];
   /** How many of the user's real calls it would have met. */
   readonly history?: { readonly count: number; readonly lastSeen?: string };
-  /** The first release after `to` on which its calls end as they did on `from`. */
+  /** The share of calls in public transcripts that it would meet under this setup. */
+  readonly typical?: { readonly rate: number; readonly estimated: boolean };
+  /** Set when only spellings that real use does not produce show it. */
+  readonly rareSpellings?: true;
+  /** The release after `to` from which on its calls end as they did on `from`. */
   readonly undoneIn?: string;
 }
 
-/** Releases between `from` and `to` with a change that came and went. */
-export interface Detour {
+export interface ReleaseSpan {
   readonly first: string;
   readonly last: string;
+}
+
+/** Releases between `from` and `to` with a break that came and went. */
+export interface Detour extends ReleaseSpan {
   readonly kind: Kind;
   readonly cause: string;
   readonly title: string;
@@ -160,8 +175,12 @@ export interface Detour {
 }
 
 export interface Target {
-  /** The newest release up to `to` on which nothing that would count differs from `from`. */
+  /** The newest release up to `to` on which nothing would count. */
   readonly safe: string;
+  /** The worst of what counts on the next release. Absent when `to` is safe. */
+  readonly heldBy?: Pick<Finding, 'cause' | 'release' | 'title'>;
+  /** All the releases up to `to` on which something would count. */
+  readonly unsafe: readonly ReleaseSpan[];
   readonly avoid: readonly Detour[];
 }
 
@@ -190,11 +209,19 @@ export interface Checked {
   readonly files: readonly string[];
   readonly rules: number;
   readonly hooks: number;
+  /** The events with a hook of which less was compared than for a tool call. */
+  readonly partlyCompared: readonly string[];
+  /** Whether every spelling was tried, and counts. */
+  readonly strict: boolean;
+  /** Whether `calls` keeps the unchanged ones. */
+  readonly listsAll: boolean;
   /** The modelled changes between the two releases. */
   readonly changes: number;
   readonly calls: { readonly generated: number; readonly given: number; readonly history: number };
   /** The calls in history, with repeats. */
   readonly historyTotal: number;
+  /** False when no history was looked for. */
+  readonly historySought: boolean;
   /** Lines of history that were torn, too long or not JSON. */
   readonly skippedLines: number;
   readonly hookMode: HookMode;
@@ -209,6 +236,7 @@ export interface Unchecked {
   readonly hook?: SourceRef;
 }
 
+/** One finding that a baseline accepts. */
 export interface BaselineEntry {
   readonly id: string;
   readonly kind: string;
@@ -229,6 +257,8 @@ export interface Report {
   /** `changed` when a finding counts; else `incomplete` when `incomplete` has an entry. */
   readonly status: 'unchanged' | 'changed' | 'incomplete';
   readonly incomplete: readonly string[];
+  /** What takes away from the verdict, and so stands in the headline: no settings, or a file that neither release loads. */
+  readonly caveats: readonly string[];
   readonly calls: readonly ReportedCall[];
   readonly findings: readonly Finding[];
   /** Absent for a downgrade, and when `from` is newer than the data. */
@@ -245,12 +275,16 @@ export interface Report {
   readonly verification?: Verification;
 }
 
+/** The projects that one cause breaks in one way. */
 export interface CauseSummary {
   readonly cause: string;
   readonly kind: Kind;
   readonly release: string;
   readonly title: string;
   readonly remedy: string;
+  readonly example?: Example;
+  /** The managed rules, hooks and settings among those responsible, which no project can change. */
+  readonly managed: readonly SourceRef[];
   readonly projects: readonly string[];
 }
 
@@ -259,6 +293,8 @@ export interface FleetReport {
   readonly schemaVersion: 1;
   readonly to: string;
   readonly summary: readonly CauseSummary[];
+  /** The newest release up to `to` that every project can go to, if there is one. */
+  readonly safe?: string;
   readonly projects: readonly Report[];
   readonly failures: readonly { readonly project: string; readonly error: string }[];
 }

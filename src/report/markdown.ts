@@ -1,5 +1,5 @@
 import { locationOf } from '../compare/sources.js';
-import type { Finding, FleetReport, Report, SourceRef } from '../model/report.js';
+import type { CauseSummary, Finding, FleetReport, Report, SourceRef } from '../model/report.js';
 import { oneLine, withoutWorkflowCommands } from './inert.js';
 import { clipped } from './text/page.js';
 import {
@@ -7,19 +7,22 @@ import {
   checkedLine,
   counted,
   elsewhereOf,
+  fleetLeadLines,
+  frequencyOf,
+  type Group,
   groupsOf,
   headlineOf,
-  historyLine,
   KIND_NAMES,
   leadLines,
   listed,
+  managedLine,
+  projectLine,
   projectName,
   releasesOf,
   remedyOf,
+  restLine,
   TITLES,
-  tallyOf,
   transitionOf,
-  verdictOf,
 } from './wording.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -37,6 +40,12 @@ function code(text: string): string {
 /** Our own sentences, whose only markup is code spans. */
 const prose = (text: string): string =>
   oneLine(text).replace(/(`[^`]+`)|[\\`*_[\]<>&|~#@$]/g, (match, span) => span ?? `\\${match}`);
+
+/** A sentence that can hold a user's file name or a hook's words: nothing in it is markup, a link or a mention. */
+const plain = (text: string): string =>
+  oneLine(text)
+    .replace(/[\\`*_[\]<>&|~#@$]/g, '\\$&')
+    .replace(/(?<=@|www|:)(?=[\w.]|\/\/)(?!\d)/g, '&#8203;');
 
 const sourceLine = (source: SourceRef): string => `${code(source.text)} at ${code(locationOf(source))}`;
 
@@ -58,9 +67,9 @@ function evidence({ source, related, conditions = [], examples }: Finding): stri
   );
 }
 
-function change(group: readonly [Finding, ...Finding[]], report: Report): string {
+function change(group: Group, report: Report): string {
   const [first] = group;
-  const met = historyLine(group, report);
+  const met = frequencyOf(group, report);
   const heading = `${KIND_NAMES[first.kind]} in ${first.release}: ${prose(first.title)}`;
   return [
     `### ${heading[0]?.toUpperCase()}${heading.slice(1)}`,
@@ -75,13 +84,13 @@ function change(group: readonly [Finding, ...Finding[]], report: Report): string
 function blocksOf(report: Report): string[] {
   const section = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? [folded(`${title} (${items.length})`, list(items))] : [];
-  const titled = ([{ release, title }]: readonly [Finding, ...Finding[]]): string => `${release}: ${prose(title)}`;
+  const titled = ([{ release, title }]: Group): string => `${release}: ${prose(title)}`;
   const counting = groupsOf(report, 'counts');
   const open = Math.max(IN_FULL, counting.filter(([first]) => first.kind === 'guard-lost').length);
+  const worthKnowing = groupsOf(report, 'worth-knowing');
   const rest = counting.slice(open, open + 2 * MAX_ITEMS);
   return [
-    ...leadLines(report).map(prose),
-    prose(checkedLine(report)),
+    ...leadLines(report).map((line) => (report.incomplete.includes(line) ? plain(line) : prose(line))),
     ...counting.slice(0, open).map((group) => change(group, report)),
     ...(rest.length > 0
       ? [
@@ -95,6 +104,7 @@ function blocksOf(report: Report): string[] {
       TITLES.conditional,
       groupsOf(report, 'conditional').map((group) => `${titled(group)}. ${evidence(group[0])}`),
     ),
+    ...section(TITLES['worth-knowing'], worthKnowing.map(titled)),
     ...section(
       TITLES.brokenGuards,
       report.brokenGuards.map(
@@ -118,7 +128,6 @@ function blocksOf(report: Report): string[] {
       TITLES.elsewhere,
       groupsOf(report, 'elsewhere').map((group) => `${elsewhereOf(group[0], report)}, ${titled(group)}`),
     ),
-    ...section(TITLES['built-in'], groupsOf(report, 'built-in').map(titled)),
     ...section(TITLES.accepted, groupsOf(report, 'accepted').map(titled)),
     ...section(
       TITLES.staleBaseline,
@@ -135,13 +144,31 @@ function blocksOf(report: Report): string[] {
           `${counted(calls, 'call')}: ${code(hook ? `${locationOf(hook)}: ${reason}` : reason)}`,
       ),
     ),
+    prose([restLine(report, worthKnowing.length), checkedLine(report)].filter(Boolean).join(' ')),
     ...report.warnings.map((warning) => `> ${code(warning)}`),
   ];
 }
 
-function fleetBlocks({ summary, projects, failures }: FleetReport): string[] {
-  const name = (project: string): string => code(projectName(project));
+const name = (project: string): string => code(projectName(project));
+
+function causeOfMany(cause: CauseSummary): string {
+  const { kind, release, title, remedy, example, projects } = cause;
+  const managed = managedLine(cause);
   return [
+    `### ${prose(title)}`,
+    `${release}, ${KIND_NAMES[kind]}, in ${counted(projects.length, 'project')}: ${projects.slice(0, MAX_ITEMS).map(name).join(', ')}`,
+    managed && code(managed),
+    example && `${code(example.text)}: ${transitionOf(example)}`,
+    `**Fix:** ${prose(remedy)}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function fleetBlocks(fleet: FleetReport): string[] {
+  const { summary, projects, failures } = fleet;
+  return [
+    ...fleetLeadLines(fleet).map(prose),
     ...(failures.length > 0
       ? [
           '### Could not be checked',
@@ -151,16 +178,11 @@ function fleetBlocks({ summary, projects, failures }: FleetReport): string[] {
           ),
         ]
       : []),
-    ...summary.map(
-      ({ kind, release, title, remedy, projects: affected }) =>
-        `### ${prose(title)}\n\n${release}, ${KIND_NAMES[kind]}, in ${counted(affected.length, 'project')}: ${affected.slice(0, MAX_ITEMS).map(name).join(', ')}\n\n**Fix:** ${prose(remedy)}`,
-    ),
+    ...summary.map(causeOfMany),
     folded(
       'Projects',
       list(
-        projects.map(
-          (report) => `${name(report.project)}, from ${report.from}: ${tallyOf(report) || verdictOf(report)}`,
-        ),
+        projects.map((report) => `${name(report.project)}, ${plain(projectLine(report))}`),
         200,
       ),
     ),
@@ -169,7 +191,7 @@ function fleetBlocks({ summary, projects, failures }: FleetReport): string[] {
 
 export function renderMarkdown(report: Report | FleetReport): string {
   const blocks = 'projects' in report ? fleetBlocks(report) : blocksOf(report);
-  let text = `## ${headlineOf(report)}\n`;
+  let text = `## ${plain(headlineOf(report))}\n`;
   let cut = false;
   for (const block of blocks) {
     if (text.length + block.length > MAX_LENGTH) cut = true;

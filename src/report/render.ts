@@ -1,3 +1,4 @@
+import { requireOneOf } from '../compare/valid-options.js';
 import type { FleetReport, Report } from '../model/report.js';
 import { inertJson } from './inert.js';
 import { renderFleetText } from './text/fleet.js';
@@ -14,7 +15,7 @@ export async function render(
   options: TextOptions = {},
 ): Promise<string> {
   const noted = (): Report | FleetReport => ('projects' in report ? report : withVerificationNotes(report));
-  switch (format) {
+  switch (requireOneOf('format', format, FORMATS)) {
     case 'text':
       return 'projects' in report ? renderFleetText(report, options) : renderText(report, options);
     case 'json':

@@ -1,13 +1,23 @@
-import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
+import { fingerprint } from '../compare/findings.js';
 import { locationOf } from '../compare/sources.js';
 import type { Finding, FleetReport, Report, SourceRef } from '../model/report.js';
 import { gitRootOf } from '../setup/locations.js';
 import { diskFiles } from '../support/files.js';
+import path from '../support/paths.js';
 import { inertJson, oneLine } from './inert.js';
 import { clipped } from './text/page.js';
-import { answersOf, historyLine, KIND_NAMES, remedyOf, transitionOf } from './wording.js';
+import {
+  answersOf,
+  frequencyOf,
+  type Group,
+  groupsOf,
+  KIND_NAMES,
+  projectName,
+  remedyOf,
+  transitionOf,
+} from './wording.js';
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
 const message = (text: string): { text: string } => ({
@@ -15,6 +25,9 @@ const message = (text: string): { text: string } => ({
     .replace(/[\\[\]]/g, '\\$&')
     .replace(/[{}]/g, '$&$&'),
 });
+
+const LAST_COLUMN = 200;
+const MAX_RELATED = 10;
 
 const isFileOfProject = (file: string): boolean => !/^(~|--)/.test(file) && !path.isAbsolute(file);
 
@@ -33,45 +46,55 @@ function placeOf(source: SourceRef | undefined, report: Report): object {
     source && !source.file.startsWith('--')
       ? source
       : { file: report.checked.files.find(isFileOfProject) ?? path.join('.claude', 'settings.json'), line: 1 };
-  return {
-    physicalLocation: { artifactLocation: { uri: uriOf(file, report) }, region: { startLine: Math.max(line, 1) } },
-  };
+  // Code scanning lists all four as required. A column past the line's end stands for its end.
+  const region = { startLine: Math.max(line, 1), startColumn: 1, endLine: Math.max(line, 1), endColumn: LAST_COLUMN };
+  return { physicalLocation: { artifactLocation: { uri: uriOf(file, report) }, region } };
 }
 
-function resultOf(finding: Finding, report: Report): object {
-  const { kind, release, title, source, related, conditions = [], examples, standing } = finding;
+function levelOf({ standing, kind, level }: Finding): string {
+  if (standing === 'conditional' || level !== 'breaks') return 'note';
+  return kind === 'guard-lost' ? 'error' : 'warning';
+}
+
+function resultOf(group: Group, report: Report): object {
+  const [first] = group;
+  const { cause, kind, release, title, source, conditions = [], examples, counts } = first;
+  const others = new Set(group.flatMap((finding) => [finding.source ?? [], finding.related].flat()));
+  const related = [...others].filter((other) => other !== source);
   const sentences = [
     `${title} (${KIND_NAMES[kind]} in ${release})`,
     source?.text,
     ...conditions.map((condition) => `If the hook at ${locationOf(condition.hook)} ${answersOf(condition)}`),
     examples.map((example) => `${clipped(example.text, 200)}: ${transitionOf(example)}`).join('; '),
-    historyLine([finding], report),
-    remedyOf([finding]),
+    frequencyOf(group, report),
+    remedyOf(group),
   ];
-  const isMinor = standing === 'conditional' || kind === 'reporting-only' || kind === 'newly-allowed';
   return {
-    ruleId: finding.cause,
-    level: isMinor ? 'note' : kind === 'guard-lost' ? 'error' : 'warning',
+    ruleId: cause,
+    level: levelOf(first),
     message: message(sentences.filter(Boolean).join('. ')),
     locations: [placeOf(source, report)],
     relatedLocations: related
-      .slice(0, 10)
+      .slice(0, MAX_RELATED)
       .map((other, i) => ({ id: i + 1, ...placeOf(other, report), message: message(other.text) })),
-    partialFingerprints: { 'findingId/v1': finding.id },
-    suppressions: standing === 'accepted' ? [{ kind: 'external', justification: 'Accepted in the baseline.' }] : [],
-    properties: { kind, release, counts: finding.counts, from: report.from, to: report.to },
+    // The one key that code scanning reads. It keeps an alert open while its rules move about in their file.
+    partialFingerprints: { primaryLocationLineHash: `${fingerprint(`${cause} ${uriOf('.claude', report)}`)}:1` },
+    properties: { kind, release, counts, from: report.from, to: report.to, findings: group.map(({ id }) => id) },
   };
+}
+
+/** One for each cause. Code scanning ignores `suppressions`, so an accepted finding would be an open alert. */
+function alertsOf(report: Report): Group[] {
+  const counting = groupsOf(report, 'counts');
+  const isNew = ([{ cause }]: Group): boolean => !counting.some(([other]) => other.cause === cause);
+  return [...counting, ...groupsOf(report, 'conditional').filter(isNew)];
 }
 
 /** SARIF 2.1.0. What is only for information is left out: it would be an alert that nobody can close. */
 export function renderSarif(result: Report | FleetReport): string {
   const [reports, failures] = 'projects' in result ? [result.projects, result.failures] : [[result], []];
-  const alerts = reports.flatMap((report) =>
-    report.findings
-      .filter(({ standing }) => standing !== 'built-in' && standing !== 'elsewhere')
-      .map((finding) => ({ finding, report })),
-  );
-  const rules = [...new Map(alerts.map(({ finding }) => [finding.cause, finding])).values()].map(
+  const alerts = reports.flatMap((report) => alertsOf(report).map((group) => ({ group, report })));
+  const rules = [...new Map(alerts.map(({ group: [first] }) => [first.cause, first])).values()].map(
     ({ cause, title, explanation, remedy }) => ({
       id: cause,
       shortDescription: { text: title },
@@ -79,9 +102,14 @@ export function renderSarif(result: Report | FleetReport): string {
       help: { text: remedy },
     }),
   );
+  const notices = reports.flatMap(({ project, caveats, incomplete, warnings }) => [
+    ...caveats.map((caveat) => `${projectName(project)}: ${caveat}.`),
+    ...incomplete,
+    ...warnings,
+  ]);
   const toolExecutionNotifications = [
     ...failures.map(({ project, error }) => ({ level: 'error', message: message(`${project}: ${error}`) })),
-    ...[...new Set(reports.flatMap(({ incomplete, warnings }) => [...incomplete, ...warnings]))].map((text) => ({
+    ...[...new Set(notices)].map((text) => ({
       level: 'warning',
       message: message(text),
     })),
@@ -89,7 +117,7 @@ export function renderSarif(result: Report | FleetReport): string {
   const run = {
     tool: { driver: { name: manifest.name, semanticVersion: manifest.version, rules } },
     invocations: [{ executionSuccessful: failures.length === 0, toolExecutionNotifications }],
-    results: alerts.map(({ finding, report }) => resultOf(finding, report)),
+    results: alerts.map(({ group, report }) => resultOf(group, report)),
   };
   return `${inertJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] })}\n`;
 }

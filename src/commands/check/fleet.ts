@@ -1,31 +1,18 @@
 import os from 'node:os';
-import path from 'node:path';
 import { type CheckOptions, THIS_MACHINE } from '../../compare/comparison.js';
-import { type CauseSummary, type FleetReport, KINDS, type Report } from '../../model/report.js';
+import { validOptions } from '../../compare/valid-options.js';
+import type { FleetReport } from '../../model/report.js';
 import { remembering } from '../../setup/reading.js';
+import { InputError } from '../../support/errors.js';
 import { diskFiles } from '../../support/files.js';
+import path from '../../support/paths.js';
 import { pinnedRelease, releaseInUse } from '../../versions/in-use.js';
 import { NEWEST, parseRelease } from '../../versions/releases.js';
 import { failureOf, type ProjectCheck, queueOf, type Result, workThrough } from './fleet-queue.js';
+import { safeForAll, summarise } from './fleet-summary.js';
 
 export interface FleetOptions extends Omit<CheckOptions, 'project'> {
   readonly projects: readonly string[];
-}
-
-function summarise(reports: readonly Report[]): CauseSummary[] {
-  const causes = new Map<string, CauseSummary & { projects: string[] }>();
-  for (const { project, findings } of reports)
-    for (const { counts, cause, kind, release, title, remedy } of findings) {
-      if (!counts) continue;
-      const known = causes.get(cause);
-      const projects = known?.projects ?? [];
-      if (projects.at(-1) !== project) projects.push(project);
-      if (!known || KINDS.indexOf(kind) < KINDS.indexOf(known.kind))
-        causes.set(cause, { cause, kind, release, title, remedy, projects });
-    }
-  return [...causes.values()].sort(
-    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || b.projects.length - a.projects.length,
-  );
 }
 
 /** A thread takes about as long to start and warm up as this many projects do. */
@@ -51,7 +38,9 @@ async function checkAll(
 }
 
 /** Checks several projects. Each starts from its own pin where it has one, and one that cannot be read stops no other. */
-export async function checkProjects({ projects, onProgress, ...options }: FleetOptions): Promise<FleetReport> {
+export async function checkProjects(given: FleetOptions): Promise<FleetReport> {
+  const { projects, onProgress, ...options } = validOptions(given);
+  if (!Array.isArray(projects) || projects.length === 0) throw new InputError('projects: give a list of folders.');
   const to = parseRelease(options.to ?? NEWEST);
   let unpinned: string | Promise<string> | undefined = options.from && parseRelease(options.from);
   const folders = [...new Set(projects.map((folder) => path.resolve(folder)))];
@@ -70,5 +59,12 @@ export async function checkProjects({ projects, onProgress, ...options }: FleetO
   const inOrder = folders.map((project) => results.get(project) as Result);
   const reports = inOrder.filter((result) => 'findings' in result);
   const failures = inOrder.filter((result) => 'error' in result);
-  return { schemaVersion: 1, to, summary: summarise(reports), projects: reports, failures };
+  return {
+    schemaVersion: 1,
+    to,
+    summary: summarise(reports),
+    safe: safeForAll(reports, to),
+    projects: reports,
+    failures,
+  };
 }

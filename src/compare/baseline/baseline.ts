@@ -1,54 +1,42 @@
 // Findings that a team has accepted.
-import path from 'node:path';
-import type { BaselineEntry, Finding, Report } from '../../model/report.js';
+
+import type { BaselineEntry, Finding } from '../../model/report.js';
 import { InputError } from '../../support/errors.js';
 import { diskFiles } from '../../support/files.js';
+import path from '../../support/paths.js';
+import type { Analysis } from '../analyse.js';
+import { type Acceptance, accepts, isAbout } from './acceptance.js';
+import { couldMeet } from './reach.js';
 
 export const BASELINE_FILE = '.cc-upgrade-check-baseline.json';
 
 export const baselinePath = (project: string, file?: string): string =>
   file ? path.resolve(file) : path.join(project, BASELINE_FILE);
 
-/** Empty when there is no such file. */
-export async function readBaseline(file: string): Promise<BaselineEntry[]> {
-  const text = diskFiles.read(file);
-  return text === undefined ? [] : (await import('./format.js')).parseBaseline(text, file);
-}
-
 /** A file that was asked for by name must exist; the project's own need not. */
-export async function acceptedIn(project: string, file?: string | false): Promise<BaselineEntry[]> {
-  if (file && !diskFiles.kind(file))
-    throw new InputError(`${file}: no such baseline. Create it with --update-baseline.`);
-  return file === false ? [] : readBaseline(baselinePath(project, file));
+export async function acceptedIn(project: string, file?: string | false): Promise<Acceptance[]> {
+  if (file === false) return [];
+  const target = baselinePath(project, file);
+  const text = diskFiles.read(target);
+  if (text === undefined && file) throw new InputError(`${file}: no such baseline. Create it with --update-baseline.`);
+  return text === undefined ? [] : (await import('./format.js')).parseBaseline(text, target).accepted;
 }
 
-const canBeAccepted = ({ standing }: Finding): boolean => ['counts', 'conditional', 'accepted'].includes(standing);
-
+/** An entry is stale when the analysis could have met its finding, and did not. Without one, none is. */
 export function applyBaseline(
   findings: readonly Finding[],
-  entries: readonly BaselineEntry[],
+  entries: readonly Acceptance[],
+  analysis?: Analysis,
 ): { findings: Finding[]; stale: BaselineEntry[] } {
-  const accepted = new Set(entries.map(({ id }) => id));
-  const found = new Set(findings.map(({ id }) => id));
+  const isAccepted = (finding: Finding): boolean =>
+    finding.standing !== 'elsewhere' && entries.some((entry) => accepts(entry, finding, findings));
+  const unmet = entries.filter((entry) => !findings.some((finding) => isAbout(entry, finding)));
   return {
     findings: findings.map((finding) =>
-      accepted.has(finding.id) && canBeAccepted(finding)
-        ? { ...finding, counts: false, standing: 'accepted' }
-        : finding,
+      isAccepted(finding) ? { ...finding, counts: false, standing: 'accepted' } : finding,
     ),
-    stale: entries.filter(({ id }) => !found.has(id)),
+    stale: (analysis && unmet.length > 0 ? unmet.filter(couldMeet(analysis)) : []).map(
+      ({ id, kind, cause, source, reason }) => ({ id, kind, cause, source, reason }),
+    ),
   };
-}
-
-/** The entries that accept a report as it stands. What people wrote in the previous ones is kept. */
-export function entriesAccepting(
-  { findings }: Report,
-  previous: readonly BaselineEntry[],
-  { keepStale = false } = {},
-): BaselineEntry[] {
-  const written = new Map(previous.map((entry) => [entry.id, entry]));
-  const entries = new Map(keepStale ? written : []);
-  for (const { id, kind, cause, source } of findings.filter(canBeAccepted))
-    entries.set(id, { ...written.get(id), id, kind, cause, source: source?.text });
-  return [...entries.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }

@@ -1,45 +1,47 @@
 import { createHash } from 'node:crypto';
 import { locationOf } from '../../compare/sources.js';
 import {
+  type CauseSummary,
   type Example,
   type Finding,
   type FleetReport,
   KINDS,
   type Report,
   type SourceRef,
-  STANDINGS,
 } from '../../model/report.js';
 import { withoutWorkflowCommands } from '../inert.js';
-import { clipped } from '../text/page.js';
 import {
   answersOf,
   checkedLine,
   counted,
   elsewhereOf,
+  fleetLeadLines,
+  frequencyOf,
+  type Group,
   groupsOf,
   headlineOf,
-  historyLine,
   KIND_NAMES,
   leadLines,
   listed,
+  managedLine,
+  projectLine,
   projectName,
   releasesOf,
   remedyOf,
+  SECTIONS,
+  type Section,
   TITLES,
   transitionOf,
-  verdictOf,
 } from '../wording.js';
 import { SCRIPT, STYLE } from './assets.js';
 import { grid } from './grid.js';
-import { html, Markup, prose } from './markup.js';
+import { command, html, Markup, prose } from './markup.js';
 
 const MAX_ROWS = 2000;
 const OPEN_AT_FIRST = 2;
 
-const source = (ref: SourceRef): Markup =>
-  html`<code>${ref.text}</code> <span class="soft">at ${locationOf(ref)}</span>`;
-const example = (shown: Example): Markup =>
-  html`<code>${clipped(shown.text, 300)}</code> <b>${transitionOf(shown)}</b>`;
+const source = (ref: SourceRef): Markup => html`${command(ref.text)} <span class="soft">at ${locationOf(ref)}</span>`;
+const example = (shown: Example): Markup => html`${command(shown.text, 300)} <b>${transitionOf(shown)}</b>`;
 const items = (entries: readonly Markup[]): Markup => html`<ul>${entries.map((entry) => html`<li>${entry}</li>`)}</ul>`;
 const section = (title: string, entries: readonly Markup[]): Markup | false =>
   entries.length > 0 && html`<details><summary>${title} (${entries.length})</summary>${items(entries)}</details>`;
@@ -49,15 +51,15 @@ function evidence({ source: own, related, conditions = [], examples }: Finding):
   return html`${own ? source(own) : 'Built in'}${related.slice(0, 1).map((other) => html`, with ${source(other)}`)}${ifs}${items(examples.map(example))}`;
 }
 
-function change(group: readonly [Finding, ...Finding[]], report: Report, open: boolean): Markup {
+function change(group: Group, report: Report, open: boolean): Markup {
   const [first] = group;
-  const aside = first.standing === 'elsewhere' ? elsewhereOf(first, report) : historyLine(group, report);
-  return html`<details data-kinds="${first.kinds.join(' ')}"${open && html` open`}>
+  const aside = first.standing === 'elsewhere' ? elsewhereOf(first, report) : frequencyOf(group, report);
+  return html`<details data-kinds="${[...new Set(group.flatMap(({ kinds }) => kinds))].join(' ')}"${open && html` open`}>
 <summary><span class="kind ${first.kind}">${KIND_NAMES[first.kind]}</span> ${first.release}: <b>${prose(first.title)}</b> ${aside && html`<span class="soft">(${aside})</span>`}</summary>
 ${items(group.map(evidence))}<p><b>Why:</b> ${prose(first.explanation)}</p><p><b>Fix:</b> ${prose(remedyOf(group))}</p></details>`;
 }
 
-function findings(report: Report, standing: (typeof STANDINGS)[number]): Markup | false {
+function findings(report: Report, standing: Section): Markup | false {
   const groups = groupsOf(report, standing);
   const changes = groups.map((group, i) =>
     change(group, report, standing === 'counts' && (i < OPEN_AT_FIRST || group[0].kind === 'guard-lost')),
@@ -69,7 +71,7 @@ const lead = (report: Report): Markup[] =>
   [...leadLines(report), ...report.warnings].map((line) => html`<p>${prose(line)}</p>`);
 
 function body(report: Report, maxRows: number): Markup {
-  const [first, ...others] = STANDINGS;
+  const [first, ...others] = SECTIONS;
   return html`${findings(report, first)}${grid(report, maxRows)}${others.map((standing) => findings(report, standing))}
 <h2>What was checked</h2><p>${checkedLine(report)}</p>
 ${section(
@@ -103,16 +105,18 @@ ${section(
 )}`;
 }
 
+function causeOfMany(cause: CauseSummary): Markup {
+  const { kind, release, title, remedy, projects } = cause;
+  const managed = managedLine(cause);
+  return html`<details data-kinds="${kind}">
+<summary><span class="kind ${kind}">${KIND_NAMES[kind]}</span> ${release}: <b>${prose(title)}</b> <span class="soft">(${counted(projects.length, 'project')})</span></summary>
+<p>${projects.map(projectName).join(', ')}</p>${managed && html`<p>${managed}</p>`}${cause.example && html`<p>${example(cause.example)}</p>`}<p><b>Fix:</b> ${prose(remedy)}</p></details>`;
+}
+
 function fleetBody({ summary, projects, failures }: FleetReport): Markup {
-  const causes = summary.map(
-    ({ kind, release, title, remedy, projects: affected }) => html`<details data-kinds="${kind}">
-<summary><span class="kind ${kind}">${KIND_NAMES[kind]}</span> ${release}: <b>${prose(title)}</b> <span class="soft">(${counted(affected.length, 'project')})</span></summary>
-<p>${affected.map(projectName).join(', ')}</p><p><b>Fix:</b> ${prose(remedy)}</p></details>`,
-  );
+  const causes = summary.map(causeOfMany);
   const reports = projects.map(
-    (
-      report,
-    ) => html`<details><summary><b>${projectName(report.project)}</b>, from ${report.from}: ${verdictOf(report)}</summary>
+    (report) => html`<details><summary><b>${projectName(report.project)}</b>, ${projectLine(report)}</summary>
 ${lead(report)}${body(report, Math.ceil(MAX_ROWS / projects.length))}</details>`,
   );
   const broken = failures.map(
@@ -131,7 +135,7 @@ export function renderHtml(report: Report | FleetReport): string {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${hashOf(STYLE)}; script-src ${hashOf(SCRIPT)}">
 <title>${title}</title><style>${new Markup(STYLE)}</style></head>
-<body><main><h1>${title}</h1>${!isFleet && lead(report)}
+<body><main><h1>${title}</h1>${isFleet ? fleetLeadLines(report).map((line) => html`<p>${prose(line)}</p>`) : lead(report)}
 <search><label>Filter <input id="words" type="search" placeholder="command, rule, release"></label>
 <label>Kind <select id="kind"><option value="">any</option>${KINDS.map((kind) => html`<option value="${kind}">${KIND_NAMES[kind]}</option>`)}</select></label>
 <span id="shown" class="soft" role="status"></span></search>

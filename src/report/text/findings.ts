@@ -1,14 +1,12 @@
 import { locationOf } from '../../compare/sources.js';
 import type { Example, Finding, Kind, Report } from '../../model/report.js';
 import { CHANGES } from '../../versions/data.generated.js';
-import { answersOf, counted, historyLine, KIND_NAMES, remedyOf, transitionOf } from '../wording.js';
+import { answersOf, counted, frequencyOf, type Group, KIND_NAMES, remedyOf, transitionOf } from '../wording.js';
 import { clipped, type Page, type Style } from './page.js';
-
-/** Findings with one cause. */
-export type Group = readonly [Finding, ...Finding[]];
 
 export const KIND_STYLES: Readonly<Record<Kind, Style>> = {
   'guard-lost': 'red',
+  'stops-working': 'red',
   'newly-blocked': 'yellow',
   'newly-prompts': 'yellow',
   'newly-active': 'cyan',
@@ -18,6 +16,8 @@ export const KIND_STYLES: Readonly<Record<Kind, Style>> = {
 };
 
 const SOURCES_SHOWN = 3;
+/** In fewer columns, a title has no room for more beside it. */
+const ROOMY = 90;
 
 export function writeExamples(page: Page, examples: readonly Example[], indent: number): void {
   const width = Math.max(...examples.map(({ text }) => text.length));
@@ -30,7 +30,7 @@ function writeEvidence(page: Page, finding: Finding, examples: number): void {
     ? finding.related
     : finding.related.filter(({ text }) => !text.startsWith('allow ')).slice(0, 1);
   for (const source of [finding.source ?? [], related].flat()) page.row(2, source.text, [locationOf(source), 'dim']);
-  for (const condition of finding.conditions ?? [])
+  for (const condition of finding.conditions?.slice(0, verbose ? undefined : 1) ?? [])
     page.write(`If the hook at ${locationOf(condition.hook)} ${answersOf(condition)}:`, { indent: 2 });
   writeExamples(page, finding.examples.slice(0, examples), 4);
 }
@@ -53,7 +53,7 @@ export function writeInFull(page: Page, group: Group, report: Report): void {
   const note = (name: string, text?: string): void => {
     if (text) page.write([[name, 'dim'], ` ${text}`], { indent: 2, hang: name.length + 1 });
   };
-  note('Met:', historyLine(group, report));
+  note('Met:', frequencyOf(group, report));
   note(
     'Why:',
     first.explanation +
@@ -63,17 +63,21 @@ export function writeInFull(page: Page, group: Group, report: Report): void {
   if (verbose) note('Id: ', first.cause);
 }
 
-/** A change in a line or two: one example, and where it is written. */
-export function writeInBrief(page: Page, group: Group, report: Report, withTitle: boolean): void {
+/** A change in two lines: its title, then one example and where it is written. */
+export function writeInBrief(page: Page, group: Group, report: Report): void {
   const [{ release, title, source, examples, undoneIn }] = group;
   const [example] = examples;
-  const lead = `${release.padEnd(7)}  `;
   const others = group.length > 1 ? ` +${group.length - 1}` : '';
-  const where = source ? `${locationOf(source).replace(/^\.claude\//, '')}${others}` : '';
-  if (withTitle) page.write([lead, clipped(title, page.width - 11)], { indent: 2 });
-  if (!example) return;
-  const facts = [transitionOf(example), withTitle && where].filter(Boolean).join('  ');
-  page.row(withTitle ? 11 : 2, withTitle ? example.text : lead + example.text, [facts, 'dim']);
-  const extras = [historyLine(group, report), undoneIn && `undone in ${undoneIn}`].filter(Boolean).join('; ');
-  if (extras && withTitle) page.write([[extras, 'dim']], { indent: 11 });
+  const where = source && `${locationOf(source).replace(/^\.claude\//, '')}${others}`;
+  const aside = [frequencyOf(group, report), undoneIn && `undone in ${undoneIn}`].filter(Boolean).join('; ');
+  page.row(2, `${release.padEnd(7)}  ${title}`, [page.width >= ROOMY ? aside : '', 'dim']);
+  if (example) page.row(11, example.text, [[transitionOf(example), where].filter(Boolean).join('  '), 'dim']);
+}
+
+/** A change in one line. */
+export function writeInALine(page: Page, group: Group): void {
+  const [{ release, title }] = group;
+  const made = group.reduce((sum, { history }) => sum + (history?.count ?? 0), 0);
+  const aside = made > 0 ? ` (${counted(made, 'call')} of yours)` : '';
+  page.write([clipped(`${release.padEnd(7)}  ${title}`, page.width - 2 - aside.length), [aside, 'dim']], { indent: 2 });
 }

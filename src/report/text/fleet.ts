@@ -1,6 +1,6 @@
 import type { FleetReport } from '../../model/report.js';
-import { counted, headlineOf, KIND_NAMES, projectName, tallyOf, verdictOf } from '../wording.js';
-import { KIND_STYLES } from './findings.js';
+import { counted, fleetLeadLines, headlineOf, KIND_NAMES, managedLine, projectLine, projectName } from '../wording.js';
+import { KIND_STYLES, writeExamples } from './findings.js';
 import { Page, type TextOptions } from './page.js';
 import { renderText } from './report.js';
 
@@ -9,7 +9,10 @@ const PROJECTS_SHOWN = 8;
 export function renderFleetText(fleet: FleetReport, options: TextOptions = {}): string {
   const page = new Page(options);
   page.write([[headlineOf(fleet), 'bold']]);
-  for (const { kind, release, title, remedy, projects } of fleet.summary) {
+  for (const line of fleetLeadLines(fleet)) page.write(line);
+  for (const cause of fleet.summary) {
+    const { kind, release, title, remedy, example, projects } = cause;
+    const managed = managedLine(cause);
     const names = projects.slice(0, options.verbose ? undefined : PROJECTS_SHOWN).map(projectName);
     page.gap();
     page.write([[KIND_NAMES[kind].toUpperCase(), KIND_STYLES[kind]], ` in ${release}: `, [title, 'bold']], { hang: 2 });
@@ -17,19 +20,14 @@ export function renderFleetText(fleet: FleetReport, options: TextOptions = {}): 
       `${counted(projects.length, 'project')}: ${names.join(', ')}${names.length < projects.length ? ', …' : ''}`,
       { indent: 2, hang: 2 },
     );
+    if (managed) page.write(managed, { indent: 2, hang: 2 });
+    if (example) writeExamples(page, [example], 4);
     page.write([['Fix:', 'dim'], ` ${remedy}`], { indent: 2, hang: 5 });
   }
   page.gap();
   page.write([['Projects', 'bold']]);
-  for (const report of fleet.projects) {
-    const facts = [
-      `from ${report.from}: ${tallyOf(report) || verdictOf(report)}`,
-      report.status === 'changed' && report.target && `safe up to ${report.target.safe}`,
-      report.staleBaseline.length > 0 &&
-        counted(report.staleBaseline.length, 'stale baseline entry', 'stale baseline entries'),
-    ];
-    page.write([[projectName(report.project), 'bold'], ` ${facts.filter(Boolean).join('; ')}`], { indent: 2, hang: 2 });
-  }
+  for (const report of fleet.projects)
+    page.write([[projectName(report.project), 'bold'], ` ${projectLine(report)}`], { indent: 2, hang: 2 });
   for (const { project, error } of fleet.failures)
     page.write(
       [

@@ -1,21 +1,22 @@
 import { locationOf } from '../../compare/sources.js';
 import type { Report } from '../../model/report.js';
 import {
-  answersOf,
   checkedLine,
   counted,
   elsewhereOf,
+  type Group,
   groupsOf,
   KIND_NAMES,
   leadLines,
   listed,
   outcomeOf,
   releasesOf,
+  restLine,
   TITLES,
   transitionOf,
   verdictOf,
 } from '../wording.js';
-import { type Group, KIND_STYLES, writeInBrief, writeInFull } from './findings.js';
+import { KIND_STYLES, writeInALine, writeInBrief, writeInFull } from './findings.js';
 import { clipped, Page, type Span, type TextOptions } from './page.js';
 import { writeVerification } from './verification.js';
 
@@ -23,7 +24,6 @@ import { writeVerification } from './verification.js';
 interface Detail {
   /** How many changes are shown in full; the rest are brief. */
   readonly inFull: number;
-  readonly briefTitles: boolean;
   /** The most entries in a section that is for information. */
   readonly entries: number;
 }
@@ -49,28 +49,63 @@ function writeVerdict(page: Page, report: Report): void {
   for (const line of leadLines(report)) page.write(line);
 }
 
-function writeCounting(page: Page, report: Report, groups: readonly Group[], detail: Detail): void {
-  for (const group of groups.slice(0, detail.inFull)) writeInFull(page, group, report);
-  const rest = groups.slice(detail.inFull);
+function writeChanges(page: Page, report: Report, groups: readonly Group[], inFull: number): void {
+  for (const group of groups.slice(0, inFull)) writeInFull(page, group, report);
+  const rest = groups.slice(inFull);
   for (const kind of new Set(rest.map(([first]) => first.kind))) {
     page.gap();
-    page.write([[`${detail.inFull > 0 ? 'ALSO ' : ''}${KIND_NAMES[kind].toUpperCase()}`, KIND_STYLES[kind]]]);
-    for (const group of rest) if (group[0].kind === kind) writeInBrief(page, group, report, detail.briefTitles);
+    page.write([[`${inFull > 0 ? 'ALSO ' : ''}${KIND_NAMES[kind].toUpperCase()}`, KIND_STYLES[kind]]]);
+    for (const group of rest) if (group[0].kind === kind) writeInBrief(page, group, report);
   }
+}
+
+/** When nothing is certain to break, what may is the report's subject. */
+function writeConditional(page: Page, report: Report, { inFull, entries }: Detail): void {
+  const groups = groupsOf(report, 'conditional');
+  const full = report.status === 'changed' && !page.options.verbose ? 0 : inFull;
+  section(page, TITLES.conditional, groups, Math.max(entries, full), (group) =>
+    groups.indexOf(group) < full ? writeInFull(page, group, report) : writeInBrief(page, group, report),
+  );
+}
+
+/** Announced changes that are not modelled share the few lines, since they too fail nothing. */
+function writeWorthKnowing(page: Page, report: Report, { entries }: Detail): void {
+  const { notes } = report;
+  const groups = groupsOf(report, 'worth-knowing');
+  const shown = groups.slice(0, notes.length > 0 ? entries - 1 : entries);
+  const noted = notes.slice(0, entries - shown.length);
+  if (shown.length + noted.length > 0) {
+    page.gap();
+    page.write([[TITLES['worth-knowing'], 'bold']]);
+  }
+  for (const group of shown) writeInALine(page, group);
+  for (const { release, summary } of noted) {
+    const more = notes.length > noted.length && summary === noted.at(-1)?.summary;
+    const aside = more ? ` (not modelled, like ${notes.length - noted.length} more)` : ' (not modelled)';
+    page.write([clipped(`${release.padEnd(7)}  ${summary}`, page.width - 2 - aside.length), [aside, 'dim']], {
+      indent: 2,
+    });
+  }
+  const rest = restLine(report, shown.length);
+  if (rest) page.write([[rest, 'dim']]);
+}
+
+function writeAllThatDoesNotCount(page: Page, report: Report): void {
+  for (const name of ['worth-knowing', 'rare', 'accepted', 'elsewhere'] as const)
+    section(page, TITLES[name], groupsOf(report, name), Number.POSITIVE_INFINITY, (group) => {
+      writeInFull(page, group, report);
+      if (name === 'elsewhere') page.write([['Only:', 'dim'], ` ${elsewhereOf(group[0], report)}`], { indent: 2 });
+    });
+  section(page, TITLES.notes, report.notes, Number.POSITIVE_INFINITY, ({ release, summary }) =>
+    page.write(`${release}  ${summary}`, { indent: 2, hang: 2 }),
+  );
 }
 
 function writeInformation(page: Page, report: Report, { entries }: Detail): void {
   const { verbose } = page.options;
-  const few = verbose ? entries : Math.min(entries, 3);
   const item = (spans: string | readonly Span[]): void => page.write(spans, { indent: 2, hang: 2 });
   const short = (text: string, lines = 1): string => (verbose ? text : clipped(text, (page.width - 6) * lines));
 
-  section(page, TITLES.conditional, groupsOf(report, 'conditional'), Math.max(entries, 3), (group) => {
-    const condition = group[0].conditions?.[0];
-    if (verbose) return writeInFull(page, group, report);
-    writeInBrief(page, group, report, true);
-    if (condition) page.write(`if the hook at ${locationOf(condition.hook)} ${answersOf(condition)}`, { indent: 11 });
-  });
   section(page, TITLES.brokenGuards, report.brokenGuards, Math.max(entries, 3), ({ source, problem, remedy }) =>
     item([[locationOf(source), 'dim'], ` ${problem} ${remedy}`]),
   );
@@ -86,21 +121,8 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
   section(page, TITLES.avoid, report.target?.avoid ?? [], entries, (detour) =>
     page.row(2, `${releasesOf(detour)}  ${detour.example.text}`, [transitionOf(detour.example), 'dim']),
   );
-  section(page, TITLES.elsewhere, groupsOf(report, 'elsewhere'), few, (group) => {
-    const [finding] = group;
-    if (verbose) writeInFull(page, group, report);
-    item(short(`${elsewhereOf(finding, report)}: ${finding.title} (${finding.release})`, entries > 3 ? 2 : 1));
-  });
-  section(page, TITLES['built-in'], groupsOf(report, 'built-in'), few, (group) =>
-    verbose ? writeInFull(page, group, report) : item(short(`${group[0].release}  ${group[0].title}`)),
-  );
-  if (verbose)
-    section(page, TITLES.accepted, groupsOf(report, 'accepted'), entries, (group) => writeInFull(page, group, report));
   section(page, TITLES.staleBaseline, report.staleBaseline, Math.max(entries, 3), ({ cause, source }) =>
     item(short([cause, source].filter(Boolean).join(': '))),
-  );
-  section(page, TITLES.notes, report.notes, few, ({ release, summary }) =>
-    item(short(`${release}  ${summary}`, entries > 3 ? 2 : 1)),
   );
   section(page, TITLES.unchecked, report.unchecked, Math.max(entries, 2), ({ reason, calls, hook }) =>
     item(short(`${counted(calls, 'call')}: ${hook ? `the hook at ${locationOf(hook)}: ` : ''}${reason}`, 3)),
@@ -109,7 +131,7 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
 
 /** Each call that was asked about by name, or every call when the unchanged are kept. */
 function writeCalls(page: Page, { calls, checked }: Report): void {
-  const isWhole = checked.calls.given > 0 || calls.some(({ changed }) => !changed);
+  const isWhole = checked.calls.given > 0 || checked.listsAll;
   section(page, 'Calls', isWhole ? calls : [], calls.length, ({ text, timeline }) =>
     page.row(2, text, [
       timeline.map((step, i) => `${outcomeOf(step)}${i > 0 ? ` in ${step.since}` : ''}`).join(' → '),
@@ -118,51 +140,48 @@ function writeCalls(page: Page, { calls, checked }: Report): void {
   );
 }
 
-function layOut(report: Report, groups: readonly Group[], detail: Detail, options: TextOptions): Page {
+function layOut(report: Report, detail: Detail, options: TextOptions): Page {
   const page = new Page(options);
   writeVerdict(page, report);
-  writeCounting(page, report, groups, detail);
+  writeChanges(page, report, groupsOf(report, 'counts'), detail.inFull);
+  writeConditional(page, report, detail);
   writeInformation(page, report, detail);
+  if (options.verbose) writeAllThatDoesNotCount(page, report);
+  else writeWorthKnowing(page, report, detail);
   page.gap();
-  page.write([[checkedLine(report), 'dim']]);
-  const accepted = report.findings.filter(({ standing }) => standing === 'accepted').length;
-  if (accepted > 0) page.write([[`The baseline accepts ${counted(accepted, 'finding')}.`, 'dim']]);
+  const accepted = groupsOf(report, 'accepted').length;
+  const baseline = accepted > 0 ? ` The baseline accepts ${counted(accepted, 'change')}.` : '';
+  page.write([[checkedLine(report) + baseline, 'dim']]);
   for (const warning of report.warnings) page.write([[warning, 'yellow']]);
-  if (!options.verbose && report.findings.length > accepted)
-    page.write([
-      [
-        `Next: --verbose for all of it, explain '<call>' for one call${groups.length > 0 ? ', fix for a patch' : ''}.`,
-        'dim',
-      ],
-    ]);
+  if (!options.verbose && report.status === 'changed')
+    page.write([["Next: fix for a patch, explain '<call>' for one call, --verbose for all of it.", 'dim']]);
   return page;
 }
 
-/** A small setup's report fits in 80 lines, and a large one's in 160. Detail goes first from what matters least. */
-function fitted(report: Report, groups: readonly Group[], options: TextOptions): Page {
+/** Fullest first. */
+const DETAILS: readonly Detail[] = [
+  { inFull: 8, entries: 4 },
+  { inFull: 5, entries: 3 },
+  { inFull: 3, entries: 3 },
+  { inFull: 3, entries: 2 },
+  { inFull: 1, entries: 2 },
+];
+
+/** A small setup's report aims at 80 lines, and a large one's at 160. Every change that counts is named all the same. */
+function fitted(report: Report, options: TextOptions): Page {
   const { rules, hooks, calls } = report.checked;
   const maxLines = Math.min(78 + 3 * Math.max(rules + hooks + calls.given - 5, 0), 160);
-  const urgent = Math.min(groups.filter(([first]) => first.kind === 'guard-lost' || first.history).length, 8);
-  const fewestInFull = Math.min(Math.max(urgent, 2), groups.length);
-  const roomy = { briefTitles: true, entries: 5 };
-  const attempts: Detail[] = [
-    ...(groups.length <= 8 ? [{ ...roomy, inFull: groups.length }] : []),
-    ...[8, 6, 4, 3].filter((n) => n > fewestInFull).map((inFull) => ({ briefTitles: true, entries: 2, inFull })),
-    { briefTitles: true, entries: 2, inFull: fewestInFull },
-    { briefTitles: false, entries: 2, inFull: Math.max(fewestInFull, 3) },
-    { briefTitles: false, entries: 1, inFull: fewestInFull },
-  ];
-  for (const detail of attempts) {
-    const page = layOut(report, groups, detail, options);
-    if (page.lines.length <= maxLines) return page;
+  let page = new Page(options);
+  for (const detail of DETAILS) {
+    page = layOut(report, detail, options);
+    if (page.lines.length <= maxLines) break;
   }
-  return layOut(report, groups, { briefTitles: false, entries: 1, inFull: Math.max(Math.min(urgent, 4), 1) }, options);
+  return page;
 }
 
 export function renderText(report: Report, options: TextOptions = {}): string {
-  const groups = groupsOf(report, 'counts');
-  const everything = { inFull: groups.length, briefTitles: true, entries: Number.POSITIVE_INFINITY };
-  const page = options.verbose ? layOut(report, groups, everything, options) : fitted(report, groups, options);
+  const everything = { inFull: Number.POSITIVE_INFINITY, entries: Number.POSITIVE_INFINITY };
+  const page = options.verbose ? layOut(report, everything, options) : fitted(report, options);
   if (report.verification) writeVerification(page, report, report.verification);
   else writeCalls(page, report);
   return page.toString();

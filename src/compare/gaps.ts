@@ -1,0 +1,87 @@
+// Why an answer is incomplete: each unknown that could hide a break, and no other.
+import type { Finding, SourceRef } from '../model/report.js';
+import type { Hook } from '../setup/types.js';
+import { maskSecrets } from '../support/secrets/mask.js';
+import { NEWEST, RELEASES } from '../versions/releases.js';
+import type { Analysis } from './analyse.js';
+import type { Comparison } from './comparison.js';
+import { whyUnjudged } from './coverage.js';
+import { NOT_NEEDED } from './hook-cache.js';
+import { firstReadOtherwise, keepsAll, namesRewrite, type Sent } from './hook-differences.js';
+import { changesIn } from './range.js';
+import { locationOf, sourceRef } from './sources.js';
+
+const MAX_HOOKS_NAMED = 3;
+
+interface OpenHook {
+  readonly hook: SourceRef;
+  readonly reason: string;
+  /** Why its answer matters. */
+  readonly stake: string;
+}
+
+function losesInput({ range }: Comparison, sent: readonly Sent[]): boolean {
+  const [oldest, newest] = [sent[0], sent.at(-1)];
+  return !(range.downgrade ? keepsAll(newest, oldest) : keepsAll(oldest, newest));
+}
+
+/** What could differ for any call that a hook answers. */
+function stakeOf(hook: Hook, { range }: Comparison): string | undefined {
+  const position = firstReadOtherwise(hook, range);
+  if (position !== undefined) return `${RELEASES[position]} reads some answers differently`;
+  return namesRewrite(hook) && changesIn(range).length > 0 ? 'it can rewrite calls' : undefined;
+}
+
+function openHooks({ comparison, evaluations }: Analysis, findings: readonly Finding[]): OpenHook[] {
+  const open: OpenHook[] = findings.flatMap(({ standing, conditions = [], release }) =>
+    standing === 'conditional'
+      ? conditions.map(({ hook, reason }) => ({ hook, reason, stake: `a break in ${release} hangs on its answer` }))
+      : [],
+  );
+  const seen = new Set<Hook>();
+  const add = (hook: Hook, reason: string, stake: string | undefined): void => {
+    if (stake) open.push({ hook: sourceRef(hook, comparison.setup.options), reason: maskSecrets(reason), stake });
+  };
+  for (const { unknownHooks, sentDifferently } of evaluations)
+    for (const [hook, reason] of unknownHooks) {
+      if (reason === NOT_NEEDED) continue;
+      if (sentDifferently?.some((other) => other.hook === hook && losesInput(comparison, other.sent)))
+        add(hook, reason, 'the two releases give it different input');
+      if (!seen.has(hook)) add(hook, reason, stakeOf(hook, comparison));
+      seen.add(hook);
+    }
+  return open.filter(({ hook }, i) => open.findIndex((other) => other.hook === hook) === i);
+}
+
+function hookGaps(open: readonly OpenHook[]): string[] {
+  const named = open
+    .slice(0, open.length > MAX_HOOKS_NAMED ? MAX_HOOKS_NAMED - 1 : undefined)
+    .map(({ hook, reason, stake }) => `No answer from the hook at ${locationOf(hook)} (${reason}), and ${stake}.`);
+  return named.length < open.length
+    ? [...named, `The same holds for ${open.length - named.length} more hooks.`]
+    : named;
+}
+
+function unjudgedCalls({ comparison, evaluations }: Analysis): string[] {
+  if (comparison.range.from === comparison.range.to && !comparison.toSetup) return [];
+  const counts = new Map<string, number>();
+  for (const evaluation of evaluations) {
+    const { call } = evaluation;
+    const reason = call.origin !== 'generated' && whyUnjudged(evaluation);
+    if (reason) counts.set(reason, (counts.get(reason) ?? 0) + (call.origin === 'history' ? call.count : 1));
+  }
+  return [...counts].map(([reason, calls]) => `${calls} of your calls could not be judged: ${maskSecrets(reason)}.`);
+}
+
+export function gapsOf(analysis: Analysis, findings: readonly Finding[]): string[] {
+  const { beyondData } = analysis.comparison.range;
+  const unjudged = unjudgedCalls(analysis);
+  const isUnworkable = findings.some(({ standing, conditions }) => standing === 'conditional' && !conditions);
+  return [
+    beyondData &&
+      `${beyondData} is newer than the data, which ends at ${NEWEST}. \`cc-upgrade-check verify\` asks the real release.`,
+    ...hookGaps(openHooks(analysis, findings)),
+    ...unjudged,
+    isUnworkable && unjudged.length === 0 && 'Some calls cannot be worked out on one of the two releases.',
+  ].filter((gap) => typeof gap === 'string');
+}

@@ -1,0 +1,69 @@
+// The ways in which releases can treat a hook differently, besides the weight of a plain allow, ask or deny.
+import { isDeepStrictEqual } from 'node:util';
+import { readAnswer } from '../engine/hook-protocol/answer.js';
+import type { HookLaunch, HookResult } from '../engine/types.js';
+import { hookText } from '../setup/hook-scripts.js';
+import type { Hook } from '../setup/types.js';
+import { memoized } from '../support/memo.js';
+import { exited } from './assumptions.js';
+import type { Range } from './range.js';
+import { timelineOf } from './timeline.js';
+
+/** How one release starts a hook for a call. */
+export type Sent = Pick<HookLaunch, 'argv' | 'cwd' | 'env' | 'input'>;
+
+export const sentTo = ({ argv, cwd, env, input }: HookLaunch): Sent => ({ argv, cwd, env, input });
+
+export const isAlwaysAlike = (sent: readonly Sent[]): boolean =>
+  sent.every((other, i) => i === 0 || isDeepStrictEqual(other, sent[0]));
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A field that is only added is no difference. */
+export const keepsAll = (before: unknown, after: unknown): boolean =>
+  isRecord(before) && isRecord(after)
+    ? Object.entries(before).every(([name, value]) => keepsAll(value, after[name]))
+    : isDeepStrictEqual(before, after);
+
+/** Results that contradict themselves or are malformed, which is where releases disagree. */
+function oddResults({ event, type }: Hook): HookResult[] {
+  const specific = (fields: object): object => ({ hookSpecificOutput: { hookEventName: event, ...fields } });
+  const allow = specific({ permissionDecision: 'allow' });
+  const misnamed = { hookSpecificOutput: { hookEventName: 'Setup' } };
+  const printed = [
+    { ...allow, decision: 'block' },
+    { ...misnamed, decision: 'block' },
+    specific({ additionalContext: 'Note' }),
+  ];
+  const beforeExit2 = [{}, allow, misnamed, { decision: 'maybe' }];
+  if (type !== 'command') return type === 'http' ? printed.map((output) => exited(0, output)) : [];
+  return [...printed.map((output) => exited(0, output)), ...beforeExit2.map((output) => exited(2, output))];
+}
+
+/** The position of the first release in the range that reads one of a hook's results otherwise. */
+export function firstReadOtherwise(
+  hook: Hook,
+  { low, high }: Pick<Range, 'low' | 'high'>,
+  results: readonly HookResult[] = [...oddResults(hook), ...leftOpen(hook)],
+): number | undefined {
+  const launch: HookLaunch = { hook, cwd: '', env: {}, input: {}, timeoutSeconds: 0 };
+  const positions = results.flatMap((result) => {
+    const ask = (behaviour: Parameters<typeof readAnswer>[2]): string => {
+      const { answer } = readAnswer(launch, result, behaviour);
+      return answer === 'failed' ? 'none' : answer;
+    };
+    return timelineOf({ ask, label: String }, low, high)[1]?.position ?? [];
+  });
+  return positions.length > 0 ? Math.min(...positions) : undefined;
+}
+
+const STARTS_CHILD = /[^&>|]&\s*$|\b(?:nohup|disown|Popen|spawn)\b/m;
+
+function leftOpen(hook: Hook): HookResult[] {
+  const stdout = JSON.stringify({ decision: 'approve' });
+  return STARTS_CHILD.test(hookText(hook)) ? [{ kind: 'exited', code: 0, stdout, stderr: '', leftOpen: true }] : [];
+}
+
+/** A hook that rewrites a call makes it another, which any change may reach. */
+export const namesRewrite = memoized((hook: Hook): boolean => hookText(hook).includes('updatedInput'));

@@ -1,0 +1,131 @@
+// Whether a release starts a hook for what it was written for. That needs no run, and no look at its script.
+import { patternSeeds } from '../../calls/generate/from-rules.js';
+import { builtInTools, mcpTool, mcpTools } from '../../calls/generate/tools.js';
+import { spellCall } from '../../calls/spelling.js';
+import { testMatcher } from '../../engine/hook-protocol/matcher.js';
+import { toolRemoval } from '../../engine/tools/availability.js';
+import { matchesCondition } from '../../engine/tools/judge.js';
+import type { Context } from '../../engine/types.js';
+import type { Call } from '../../model/call.js';
+import { parseRule } from '../../setup/rule-syntax.js';
+import type { Hook, Setup } from '../../setup/types.js';
+import { behaviourOf } from '../../versions/behaviour.js';
+import { NEWEST } from '../../versions/releases.js';
+import type { Comparison } from '../comparison.js';
+import { stateTimeline, type Track } from './track.js';
+
+const TOOL_EVENTS = ['PreToolUse', 'PermissionRequest', 'PermissionDenied', 'PostToolUse', 'PostToolUseFailure'];
+const AGENT_EVENTS = ['SubagentStart', 'SubagentStop'];
+const BUILT_IN_AGENTS = ['general-purpose', 'Explore', 'Plan'];
+
+/** The tool that does the work of one that is withdrawn. A hook that also waits for it misses nothing. */
+const SUCCESSORS = new Map([
+  ['Grep', 'Bash'],
+  ['Glob', 'Bash'],
+  ['TodoWrite', 'TaskCreate'],
+]);
+
+/** Something that a hook waits for. With no field, it is the event itself. */
+interface Occasion {
+  /** What the matcher is held against: a tool or an agent. */
+  readonly name?: string;
+  /** What the `if` is held against. */
+  readonly call?: Call;
+}
+
+const selectsAll = ({ matcher = '' }: Hook): boolean => ['', '*', '.*'].includes(matcher);
+
+const namesIn = ({ matcher = '' }: Hook): string[] => matcher.match(/[\w-]+/g) ?? [];
+
+/** The tools that a matcher could be about: the built-in ones that it names, and MCP tools that are known or implied. */
+function toolsFor(hook: Hook, setup: Setup, toolsUsed: readonly string[]): string[] {
+  const names = namesIn(hook);
+  const implied = names.flatMap((name) => {
+    if (name.startsWith('mcp__')) return mcpTool([name], setup);
+    return name.includes('-') ? mcpTool([`mcp__${name}`], setup) : [];
+  });
+  const used = toolsUsed.filter((tool) => tool.startsWith('mcp__'));
+  return [
+    ...new Set([
+      ...builtInTools(setup).filter((tool) => names.includes(tool)),
+      ...used,
+      ...implied,
+      ...mcpTools(setup),
+    ]),
+  ];
+}
+
+function occasionsOf(hook: Hook, setup: Setup, toolsUsed: readonly string[]): Occasion[] {
+  const condition = hook.if && TOOL_EVENTS.includes(hook.event) ? parseRule(hook.if) : undefined;
+  const { witnesses = [], variants = [] } = condition ? patternSeeds(condition, hook.root, setup) : {};
+  if (witnesses.length > 0) return [...witnesses, ...variants].map((call) => ({ name: call.tool, call }));
+  if (selectsAll(hook)) return [];
+  if (TOOL_EVENTS.includes(hook.event)) return toolsFor(hook, setup, toolsUsed).map((name) => ({ name }));
+  return AGENT_EVENTS.includes(hook.event)
+    ? [...BUILT_IN_AGENTS, ...setup.agents.keys()].map((name) => ({ name }))
+    : [];
+}
+
+function isToolGone(hook: Hook, tool: string, context: Context): boolean {
+  const successor = SUCCESSORS.get(tool);
+  if (selectsAll(hook) || (successor && testMatcher(hook.matcher, successor, context.behaviour))) return false;
+  const removal = toolRemoval(tool, context);
+  return removal !== undefined && !removal.by;
+}
+
+/** An `if` that is no rule, or is on an event without a tool, never holds once releases read it. */
+function conditionHolds(hook: Hook, { call }: Occasion, context: Context): boolean {
+  if (!hook.if) return true;
+  const pattern = TOOL_EVENTS.includes(hook.event) ? parseRule(hook.if) : undefined;
+  const holds = pattern && (!call || matchesCondition(pattern, hook.root, call, context));
+  return holds || !context.behaviour.has('hook-if-filters');
+}
+
+function startsOn(hook: Hook, occasion: Occasion, context: Context): boolean {
+  const { name } = occasion;
+  if (name !== undefined && testMatcher(hook.matcher, name, context.behaviour) === false) return false;
+  if (name !== undefined && TOOL_EVENTS.includes(hook.event) && isToolGone(hook, name, context)) return false;
+  return conditionHolds(hook, occasion, context);
+}
+
+/** The same handler may be written in several files, or again under another matcher. */
+const isSameHandler = (a: Hook, b: Hook): boolean =>
+  a.event === b.event &&
+  a.command === b.command &&
+  a.owner === b.owner &&
+  a.plugin === b.plugin &&
+  `${a.args}` === `${b.args}`;
+
+function startTrack(comparison: Comparison, hook: Hook, occasion: Occasion): Track {
+  const { surface, setup: own } = comparison;
+  const { name, call } = occasion;
+  const about = call ? spellCall(call, own.options) : name;
+  return {
+    subject: about ? `this hook, for ${about}` : `this ${hook.event} hook`,
+    timeline: stateTimeline(comparison, (setup, behaviour) => {
+      const policy = setup.policy(behaviour, surface);
+      const context: Context = { setup, policy, behaviour, surface, mode: 'default', cwd: setup.options.project };
+      const loaded = policy.hooks.filter((other) => isSameHandler(other, hook));
+      if (loaded.length === 0) return { label: 'ignored', by: hook };
+      return {
+        label: loaded.some((other) => startsOn(other, occasion, context)) ? 'started' : 'not started',
+        by: hook,
+      };
+    }),
+    weigh(before, after) {
+      if (before.label === 'started') return { kind: 'guard-lost', level: 'breaks' };
+      return after.label === 'started' ? { kind: 'newly-active', level: 'worth-knowing' } : undefined;
+    },
+  };
+}
+
+/** `toolsUsed` are those of the user's real calls, which know MCP tools that no file names. */
+export function hookStartTracks(comparison: Comparison, toolsUsed: readonly string[]): Track[] {
+  const { setup, range } = comparison;
+  const releases = [range.from, range.to, NEWEST].map(behaviourOf);
+  return setup.hooks.flatMap((hook) => {
+    const isSelected = ({ name = '' }: Occasion): boolean => releases.some((on) => testMatcher(hook.matcher, name, on));
+    const occasions = occasionsOf(hook, setup, toolsUsed).filter(isSelected);
+    return [{}, ...occasions].map((occasion) => startTrack(comparison, hook, occasion));
+  });
+}

@@ -1,0 +1,76 @@
+// Which shifts are breaks, which are worth knowing, and which are rare.
+import type { Kind, Level } from '../model/report.js';
+import type { Comparison } from './comparison.js';
+import type { CheckedCall, Shift } from './shifts.js';
+
+/** The share of real calls from which on a shape is likely. */
+export const LIKELY_RATE = 1e-4;
+
+export interface GradedShift extends Shift {
+  readonly level: Level;
+  /** Whether it fails the run, if it is certain. */
+  readonly counts: boolean;
+  /** Whether its call is the user's own, the plain form of their rule or hook, or likely. */
+  readonly plausible: boolean;
+}
+
+const RUNS_UNASKED = ['allow', 'classifier', 'stop'];
+const STOPS_WORK: readonly Kind[] = ['newly-blocked', 'newly-prompts'];
+
+export const rateOf = (call: CheckedCall): number => (call.origin === 'generated' ? (call.rate ?? 0) : 0);
+
+function levelOfLostGuard({ own, after }: Shift, plausible: boolean): Level {
+  if (!plausible && !RUNS_UNASKED.includes(after)) return 'rare';
+  return own ? 'breaks' : 'worth-knowing';
+}
+
+function stopsPlausibleCall({ setup }: Comparison, { before, after, source }: Shift, call: CheckedCall): boolean {
+  if (call.origin === 'given') return true;
+  // Nobody is asked or refused: the model works with other tools, or the classifier has the last word.
+  if ((after === 'unavailable' && !source) || after === 'classifier') return false;
+  // A real call that prompted was approved, and ran.
+  if (call.origin === 'history') return true;
+  return RUNS_UNASKED.includes(before) && setup.documents.length + setup.rules.length > 0;
+}
+
+function levelOfCall(comparison: Comparison, shift: Shift, call: CheckedCall, plausible: boolean): Level {
+  if (shift.kind === 'guard-lost') return levelOfLostGuard(shift, plausible);
+  if (shift.intended) return 'worth-knowing';
+  if (!plausible) return 'rare';
+  if (shift.kind === 'unknown') return shift.own ? 'breaks' : 'rare';
+  return STOPS_WORK.includes(shift.kind) && stopsPlausibleCall(comparison, shift, call) ? 'breaks' : 'worth-knowing';
+}
+
+/** `isLikely` says whether a generated call that has a rate is likely, together with those that move with it. */
+export function graded(comparison: Comparison, shift: Shift, isLikely: boolean): GradedShift {
+  const call = typeof shift.subject === 'string' ? undefined : shift.subject.call;
+  const plausible = call?.origin !== 'generated' || !!call.plain || (isLikely && rateOf(call) > 0);
+  const level = call ? levelOfCall(comparison, shift, call, plausible) : (shift.level ?? 'breaks');
+  return { ...shift, level, plausible, counts: level === 'breaks' || (comparison.strict && shift.own) };
+}
+
+/** Calls are likely together: many spellings that one cause stops may each be too seldom to matter. */
+function effectOf({ cause, kind, before, intended }: Shift): string {
+  const stops = STOPS_WORK.includes(kind) && RUNS_UNASKED.includes(before) && !intended;
+  return `${cause} ${stops ? 'stops' : `${kind} ${intended}`}`;
+}
+
+const needsNoAnswer = ({ assuming }: Shift): boolean => !assuming || assuming.answer === 'nothing';
+
+/** Leaves out what would neither count nor happen without a hook's saying so. */
+export function gradeAll<S extends Shift>(comparison: Comparison, shifts: readonly S[]): (S & GradedShift)[] {
+  const moved = new Map<string, Set<CheckedCall>>();
+  for (const shift of shifts) {
+    if (typeof shift.subject === 'string' || !rateOf(shift.subject.call)) continue;
+    const effect = effectOf(shift);
+    moved.set(effect, (moved.get(effect) ?? new Set<CheckedCall>()).add(shift.subject.call));
+  }
+  const likely = new Set(
+    [...moved].flatMap(([effect, calls]) =>
+      [...calls].reduce((sum, call) => sum + rateOf(call), 0) >= LIKELY_RATE ? effect : [],
+    ),
+  );
+  return shifts
+    .map((shift) => graded(comparison, shift, likely.has(effectOf(shift))) as S & GradedShift)
+    .filter((shift) => shift.counts || needsNoAnswer(shift));
+}
