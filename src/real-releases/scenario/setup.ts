@@ -30,6 +30,7 @@ export function scenarioSetup(scenario: Scenario): Setup {
       allowedTools: valuesOf(args, '--allowedTools'),
       disallowedTools: valuesOf(args, '--disallowedTools'),
       addDirs: valuesOf(args, '--add-dir'),
+      pluginDirs: valuesOf(args, '--plugin-dir'),
       mode,
     },
     scenarioFiles(scenario),
