@@ -20,30 +20,50 @@ function writes(command: Command, { behaviour }: Context): boolean {
   return (FILE_EDITS.has(words[0]?.value ?? '') && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
 }
 
-function judgeUnplacedRead(command: Command, move: Command, context: Context): Verdict | undefined {
+/** Whether a line only reads, with every word spelt out, after it opens with a `cd` to a folder that is there. */
+function onlyReadsAfter(move: Command, line: readonly Command[], context: Context): boolean {
+  const { behaviour, setup } = context;
+  const target = move.words[1];
+  if (move.after !== '' || !isAnchored(move) || target?.raw !== target?.value) return false;
+  const readsPlainly = ({ words, rebuilt }: Command): boolean =>
+    !rebuilt && !words.some(({ glob, dynamic }) => glob || dynamic) && isReadOnly(words, behaviour);
+  return line.every(readsPlainly) && setup.files.kind(contextAfter(move, context)?.cwd ?? '') === 'directory';
+}
+
+function judgeUnplacedRead(
+  command: Command,
+  move: Command,
+  line: readonly Command[],
+  context: Context,
+): Verdict | undefined {
   const { policy, behaviour } = context;
   const by = readDeniesOf(policy.rules.deny)[0] ?? findToolRule('deny', 'Read', context);
   const operands = by && operandsOf(unwrapped(command, behaviour), behaviour);
   if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
     return undefined;
-  if (isAnchored(move) && move.after === '' && behaviour.has('anchored-cd-reads-run')) return undefined;
+  if (onlyReadsAfter(move, line, context) && behaviour.has('anchored-cd-reads-run')) return undefined;
   return { ...safetyPrompt('a relative path beside cd, while a Read rule denies some paths'), by };
 }
 
 /** Paths are still taken from the old directory, so what would depend on the new one is put to the user. */
-function judgeBesideCd(command: Command, move: Command, isLater: boolean, context: Context): Verdict | undefined {
-  const moved = isLater && contextAfter(move, context);
+function judgeBesideCd(
+  command: Command,
+  move: Command,
+  line: readonly Command[],
+  context: Context,
+): Verdict | undefined {
+  const moved = line.indexOf(command) > line.indexOf(move) && contextAfter(move, context);
   const deniedThere = moved && ifDenied(judgeFiles(command, moved));
   if (deniedThere && context.behaviour.has('path-rules-follow-cd')) return deniedThere;
   const here = judgeFiles(command, context);
   if (!writes(command, context))
-    return here ?? (command === move ? undefined : judgeUnplacedRead(command, move, context));
+    return here ?? (command === move ? undefined : judgeUnplacedRead(command, move, line, context));
   const isPreempted =
     here?.step === 'protected-path' || (here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd'));
   return strictest([isPreempted ? undefined : here, WRITE_WITH_CD]);
 }
 
-/** A stage of a pipeline does not know where a `cd` in another stage led. */
+/** In a pipeline, every command counts as beside a `cd`: even one that its own stage followed, or that goes nowhere. */
 export function judgeCdAcrossPipes(commands: readonly Command[], context: Context): Verdict | undefined {
   const move = commands.find((command) => changesDirectory(command, context.behaviour));
   if (!move) return undefined;
@@ -52,10 +72,10 @@ export function judgeCdAcrossPipes(commands: readonly Command[], context: Contex
     const deniedThere = moved && command.stage > move.stage ? ifDenied(judgeFiles(command, moved)) : undefined;
     return (
       when(deniedThere, 'path-rules-follow-cd-across-pipes', context) ??
-      (writes(command, context) ? WRITE_WITH_CD : judgeUnplacedRead(command, move, context))
+      (writes(command, context) ? WRITE_WITH_CD : judgeUnplacedRead(command, move, commands, context))
     );
   };
-  return strictest(commands.filter(({ stage }) => stage !== move.stage).map(judge));
+  return strictest(commands.filter((command) => command !== move).map(judge));
 }
 
 /** Gives any objection to the files that one of the commands names, given the changes of directory around it. */
@@ -64,8 +84,7 @@ export function fileJudgeOf(commands: readonly Command[], context: Context): (co
   if (!move) return (command) => judgeFiles(command, context);
   const moved = followLeadingCd(commands, context);
   if (moved) return (command) => judgeFiles(command, command === move ? context : moved);
-  const later = new Set(commands.slice(commands.indexOf(move) + 1));
-  return (command) => judgeBesideCd(command, move, later.has(command), context);
+  return (command) => judgeBesideCd(command, move, commands, context);
 }
 
 export const findDeniedFile = (commands: readonly Command[], context: Context): Verdict | undefined =>

@@ -87,7 +87,7 @@ export function judgeChain(
   const ofStages = combine(verdicts, true, context);
   const verdict = ofStages.outcome === 'deny' ? ofStages : withOutputs(ofStages, stages, context);
   if (verdict.outcome === 'deny') return verdict;
-  const moved = judgeCdAcrossPipes(commands, context);
+  const moved = judgeCdAcrossPipes(all, context);
   if (verdict.outcome !== 'allow') return ifDenied(moved) ?? verdict;
   return moved ?? verdict;
 }

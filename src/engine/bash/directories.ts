@@ -36,8 +36,11 @@ export function contextAfter(move: Command, context: Context): Context | undefin
   return { ...context, cwd: resolveArgument(target, context), startCwd: context.startCwd ?? context.cwd };
 }
 
-/** Whether a `cd` names its target from the root or from `.`, so that CDPATH has no say. */
-export const isAnchored = (move: Command): boolean => /^\.{0,2}\//.test(targetOf(move) ?? '');
+/** Whether a `cd` names its target from the root or from `.`, and never climbs, so that CDPATH and links have no say. */
+export function isAnchored(move: Command): boolean {
+  const [start, ...rest] = targetOf(move)?.split('/') ?? [];
+  return (start === '' || start === '.') && !rest.includes('..');
+}
 
 /** The context after `cd /path && …` or `cd ./path && …` within the working directories, the only cd that releases follow. */
 export function followLeadingCd(commands: readonly Command[], context: Context): Context | undefined {

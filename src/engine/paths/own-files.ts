@@ -9,7 +9,9 @@ import { type Access, below, isWithin, pathsOf, portable } from './location.js';
 
 /** Only the session's own plan is open. A call that names one in the form that releases give is taken for that. */
 const PLAN_NAME = /^[a-z0-9]+(-[a-z0-9]+){2,}\.md$/;
+/** Where task output is kept. The group is the project's name, and the number any user's id. */
 const TEMPORARY_FOLDER = /\/(?:claude-\d+|Temp\/claude)\/([^/]+)\//;
+const LINUX_TEMPORARY_FOLDER = /^\/tmp\/claude-\d+\/([^/]+)\//;
 
 interface Places {
   readonly name: string;
@@ -69,6 +71,7 @@ export function ownFileKind(access: Access, file: string, context: Context): str
   if (PLAN_NAME.test(below(plans, file, setup) ?? '')) return 'the plan';
   if (access === 'write')
     return file === places.launchFile && behaviour.has('launch-file-is-open') ? 'the preview settings' : undefined;
-  const isTemporary = TEMPORARY_FOLDER.exec(portable(file, setup))?.[1] === places.name;
+  const temporary = setup.options.platform === 'linux' ? LINUX_TEMPORARY_FOLDER : TEMPORARY_FOLDER;
+  const isTemporary = temporary.exec(portable(file, setup))?.[1] === places.name;
   return isTemporary || places.readable.some(within) ? "the session's records" : undefined;
 }

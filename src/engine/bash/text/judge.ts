@@ -40,8 +40,8 @@ function retokenise(command: Command): Command {
 const retokenised = perScript(({ commands }) => commands.map(retokenise));
 
 /** In a pipeline, what follows a line break was taken for more arguments. */
-const isSplitOff = ({ within, after }: Command, { stages }: Script): boolean =>
-  within !== 'substitution' && (after !== '\n' || stages.length === 1);
+const isSplitOff = ({ within, after }: Command, isPiped: boolean): boolean =>
+  within !== 'substitution' && !(isPiped && after === '\n');
 
 function approveByRule(written: Command, command: Command, context: Context): Verdict | undefined {
   const spelledOut =
@@ -75,7 +75,7 @@ function spelledOut({ source }: Script, context: Context): Verdict | undefined {
 function deniedStage({ source, stages }: Script, context: Context): Verdict | undefined {
   const isSplit = stages.length > 1 && !source.includes('|&');
   const scripts = isSplit ? stages.map(parseScript).filter((stage) => stage.stages.length === 1) : [];
-  return ifDenied(strictest(scripts.map((stage) => judgeByText(stage, undefined, context))));
+  return ifDenied(strictest(scripts.map((stage) => judgeByText(stage, undefined, context, true))));
 }
 
 /** Gives the verdict on each stage of a pipeline that a release could not read back. */
@@ -88,7 +88,12 @@ function garbledStages(script: Script, context: Context): ((stage: number) => Ve
 }
 
 /** How releases judged a command line before they parsed it: by splitting and scanning its text. */
-export function judgeByText(script: Script, sandbox: Sandbox | undefined, context: Context): Verdict {
+export function judgeByText(
+  script: Script,
+  sandbox: Sandbox | undefined,
+  context: Context,
+  isPiped = script.stages.length > 1,
+): Verdict {
   const confusing = findConfusingText(script, context.behaviour);
   if (confusing) {
     const denied = ruleVerdict(matchText('deny', script.source.trim(), context));
@@ -105,7 +110,7 @@ export function judgeByText(script: Script, sandbox: Sandbox | undefined, contex
   const commands = retokenised(script, context.behaviour);
   const originals = new Map<Command, Command>();
   script.commands.forEach((written, i) => {
-    if (sandbox || isSplitOff(written, script)) originals.set(commands[i] as Command, written);
+    if (sandbox || isSplitOff(written, isPiped)) originals.set(commands[i] as Command, written);
   });
   const approve = (command: Command): Verdict | undefined => {
     const written = originals.get(command) as Command;
