@@ -45,6 +45,52 @@ describe('maskSecrets', () => {
   });
 
   test.each([
+    'mysql -h db \\\n  -u root \\\n  -p§ app',
+    "docker exec db /usr/bin/mysqldump -uroot -p'§' app",
+    `ssh host "sh -c 'mysql -p§'"`,
+    'for db in a b; do n=$(mysql -p§ "$db"); done',
+    "ssh host <<'EOF'\nredis-cli -a § ping\nEOF",
+    'Bash(mysql -p§ *)',
+    "It's refused: mysql -p§ app",
+    'psql postgres://app:§/b@db',
+    'psql postgres://app:12/§@x@db',
+    'KEY=${KEY:-§} make',
+    'run "${DB_PASSWORD:-§}"',
+    "DB_PASSWORD='$§' make",
+    'TOKEN=$(echo -n § | base64)',
+    'P=§; mysql -p"$P"',
+    'echo § | gh secret set NAME',
+    "printf '%s' '§' | base64 | npx wrangler secret put NAME",
+    'echo "§" | vercel env add NAME production',
+    'gh secret set NAME <<< §',
+    'gh secret set NAME --body "§" --repo a/b',
+    'echo § | sudo -S ls',
+    'aws secretsmanager create-secret --name a --secret-string §',
+    'aws ssm put-parameter --name /a --value §',
+    'kubectl create secret generic a --from-literal=b=§',
+    'fly secrets set A=§',
+    'netlify env:set API_KEY §',
+    `mysql -e "create user a identified by '§'"`,
+    `psql -c "alter role a with password '§'"`,
+    'keytool -list -storepass §',
+    'openssl pkcs12 -passout pass:§',
+    'sqlcmd -U sa -P §',
+    'curl --user="me:§" x',
+    'sshpass -p § ssh -p 22 host',
+    'htpasswd -b file me §',
+  ])('masks by its place %j', (shape) => {
+    const shown = maskSecrets(shape.replace('§', 'sesame'));
+    expect(shown).toBe(shape.replace(/(?:12\/|\$)?§(?:\/b|@x)?/, '[masked]'));
+  });
+
+  test.each([
+    'mysql -u root -p app',
+    `grep 'TOKEN=' .env | cut -d '=' -f 2`,
+    'Bash(mysql -p:*)',
+    'gh secret set NAME < key.txt',
+    'echo a | grep token',
+    'git checkout -b secret',
+    'npm install @scope/a http://localhost:3000/@vite/client',
     'git push origin feature/token-refresh',
     'git commit -m "auth: refresh the token early"',
     'curl -H "Authorization: Bearer $TOKEN" https://example.com:8080/a@b',
@@ -96,8 +142,14 @@ describe('maskSecrets', () => {
     '<<a',
     'mysql ',
     'token=/a',
+    'token $(',
+    'token "$(',
+    'echo a | gh secret set ',
+    '${TOKEN:-',
+    'aB3-',
+    'git 0123456789abcdef0123456789abcdef01234567 ',
   ])('finishes on a long run of %j', (piece) => {
-    expect(maskSecrets(`${piece.repeat(50_000)}\nend`)).toMatch(/end$/);
+    expect(publicInput({ input: { command: `start ${piece.repeat(20_000)}` } }).command).toMatch(/^start/);
   });
 });
 
@@ -136,4 +188,41 @@ test('a hook that repeats its input shows no contents and no header', () => {
   const call = { tool: 'Edit', input };
   const said = JSON.stringify(input).replace('é', '\\u00e9');
   expect(publicText(said, call) + JSON.stringify(publicInput(call))).not.toMatch(/tiny|lait|sesame/);
+});
+
+describe('words that look random', () => {
+  const shown = (command: string, origin = 'history') => publicInput({ input: { command }, origin }).command;
+  const HASH = '3f786850e387550fdab836ed7e6dc881de23001b';
+
+  test.each([
+    ['./deploy §', 'kQ7vX2mZp9LwR4tY'],
+    ['./deploy §', 'q8z3kx0v7w2jm5yb'],
+    ['./deploy §', 'wJalrXUtnFEMI/K7MDENG/bPxRfiCYzq8Lm2Vx0T'],
+    ["./deploy '§'", 'xK9#mP2$vL5@'],
+    ['./deploy §', HASH],
+    ['./deploy §', '123e4567-e89b-42d3-a456-426614174000'],
+    ['curl https://example.com/hooks/§/run', 'kQ7vX2mZp9LwR4tY'],
+    ['A=live_§ make', 'kQ7vX2mZp9LwR4tY'],
+  ])('are masked in a real call: %s with %s', (shape, word) => {
+    const command = shape.replace('§', () => word);
+    expect(shown(command)).toBe(shape.replace('§', '[masked]'));
+    expect(shown(command, 'generated')).toBe(command);
+  });
+
+  test.each([
+    `git show ${HASH} 3f786850e387`,
+    `gh api repos/a/b/commits/${HASH}`,
+    'git push origin claude/fix-login-011CUq3xKx8aZ',
+    'cat /tmp/build/kQ7vX2mZp9LwR4tY/out.log',
+    'go test -run TestParseHTTP2Frame_WithPadding ./...',
+    'cargo build --target x86_64-unknown-linux-gnu',
+    'ls 20260301120000_add_users.sql --since 2026-03-01T10:00:00Z',
+  ])('are not found in %s', (command) => {
+    expect(shown(command)).toBe(command);
+  });
+});
+
+test('a secret stays masked where a hook repeats it without what marked it', () => {
+  const call = { input: { command: "mysql -p'open sesame' && cat > a <<EOF\nthe first line\nEOF" } };
+  expect(publicText('found "open sesame" and the first line', call)).toBe('found "[masked]" and [contents]');
 });

@@ -1,3 +1,5 @@
+export const CONTENTS = '[contents]';
+
 const OPENING = /(?<!<)<<-? {0,4}\\?(['"]?)([\w.-]{1,80})\1/g;
 const WRITES_FILE = /(?<![2=>-])>{1,2}\|? {0,4}(?![&> ]|\/dev\/null)|\b(?:tee|dd|sponge|patch|apply)\b/;
 
@@ -14,7 +16,7 @@ function withoutWrittenHeredocs(command: string): string {
     } else if (line.trim() === open.at(-1)) {
       shown.push(line);
       open.pop();
-    } else if (shown.at(-1) !== '[contents]') shown.push('[contents]');
+    } else if (shown.at(-1) !== CONTENTS) shown.push(CONTENTS);
   }
   return shown.join('\n');
 }
@@ -29,6 +31,6 @@ export function withoutWrittenText(command: string): string {
   const shown = withoutWrittenHeredocs(command);
   if (!shown.includes('>') && !shown.includes('tee')) return shown;
   return shown.replace(ECHOED, (whole, echo, text, write) =>
-    write && (text.length > MAX_ECHOED_LENGTH || /(?:\n|\\n)../s.test(text)) ? `${echo}[contents]${write}` : whole,
+    write && (text.length > MAX_ECHOED_LENGTH || /(?:\n|\\n)../s.test(text)) ? `${echo}${CONTENTS}${write}` : whole,
   );
 }
