@@ -143,6 +143,7 @@ describe('maskSecrets', () => {
     'mysql ',
     'token=/a',
     'token $(',
+    'token; if a; then ',
     'token "$(',
     'echo a | gh secret set ',
     '${TOKEN:-',

@@ -20,8 +20,8 @@ export interface ShellCommand {
 
 /** How many times quoted text is parsed in its turn, as `ssh host "sh -c '…'"` needs. */
 const MAX_QUOTING = 3;
-/** Each level of `$(…)` is scanned anew. */
-const MAX_SUBSTITUTIONS = 8;
+/** The parser scans each level of `$(…)` anew. */
+const MAX_BRACKETS = 32;
 const MAX_PIPELINE_REACH = 3;
 const CHILDREN = [
   ...['commands', 'command', 'clause', 'then', 'elif', 'else', 'body', 'items', 'wordlist', 'redirects'],
@@ -42,10 +42,17 @@ const printedBy = (node: SyntaxNode | undefined): CommandArgument[] =>
     ? node.args.filter((word) => word.type !== 'Word' || !FLAG_OR_FORMAT.test(word.value))
     : [];
 
+function isTooNested(text: string): boolean {
+  let depth = 0;
+  for (const [bracket] of text.matchAll(/[(){}]/g)) {
+    depth = '({'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > MAX_BRACKETS) return true;
+  }
+  return false;
+}
+
 /** Finds the commands of one piece of the text, which starts at `offset`. */
 class Finder {
-  private substitutions = 0;
-
   constructor(
     private readonly source: string,
     private readonly offset: number,
@@ -54,13 +61,9 @@ class Finder {
   ) {}
 
   find(): void {
-    try {
-      const script = parse(this.source);
-      this.visit(script);
-      if (!script.errors?.length) return;
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-    }
+    const script = isTooNested(this.source) ? undefined : parse(this.source);
+    if (script) this.visit(script);
+    if (script && !script.errors?.length) return;
     // Prose, another language, or nesting past a limit: its words are taken as they stand.
     for (const { 0: command, index: start } of this.source.matchAll(PLAIN_COMMAND)) {
       const words = [...command.matchAll(PLAIN_WORD)];
@@ -78,11 +81,7 @@ class Finder {
         else this.visit(stage);
       });
     } else if (node.type === 'Command') this.add(node, []);
-    else if (node.type === 'CommandExpansion' || node.type === 'ProcessSubstitution') {
-      if (++this.substitutions > MAX_SUBSTITUTIONS) throw new RangeError('nested too deep');
-      this.visitChildren(node);
-      this.substitutions--;
-    } else if (!this.parsedAgain(node)) this.visitChildren(node);
+    else if (!this.parsedAgain(node)) this.visitChildren(node);
   }
 
   private visitChildren(node: SyntaxNode): void {
