@@ -9,9 +9,9 @@ import { faultUntil } from './faults.js';
 import {
   type Field,
   type Frontmatter,
-  flawBeside,
   parseField,
   readFrontmatter,
+  syntaxErrorBeside,
   toolsIn,
   wordIn,
 } from './frontmatter.js';
@@ -80,7 +80,7 @@ function hooksDocument(owner: string, page: Page): Document | undefined {
   const { kind, file, plugin, inRepository, frontmatter, options, files } = page;
   const field = frontmatter.fields.get('hooks');
   if (!field) return undefined;
-  const { tree, error = flawBeside(field, frontmatter) } = parseField(field);
+  const { tree, error = syntaxErrorBeside(field, frontmatter) } = parseField(field);
   const env = plugin?.folder ? { CLAUDE_PLUGIN_ROOT: plugin.folder } : undefined;
   const hooks = readHooks(nodeAt(tree, 'hooks'), { root: options.project, owner, env }, options, files).map((hook) =>
     kind === 'agent' && hook.event === 'Stop' ? { ...hook, event: 'SubagentStop' } : hook,

@@ -7,7 +7,7 @@ import { readHooks } from './hooks.js';
 import { parseJson } from './json.js';
 import { parseOnce } from './reading.js';
 import { readRules } from './rules.js';
-import { settingsShape } from './settings-shape.js';
+import { settingsFaults } from './settings-schema.js';
 import { type Node, nodeAt, type ParsedFile } from './tree.js';
 import type { Hook, Rule, SetupOptions } from './types.js';
 
@@ -66,7 +66,7 @@ function parseSettings(text: string, { scope, file, root }: Place): Parsed {
   return {
     tree,
     rules,
-    faults: [...settingsShape(tree), ...(events ? hookFaults(events) : []), ...misplacedGuards(tree), ...faults],
+    faults: [...settingsFaults(tree), ...(events ? hookFaults(events) : []), ...misplacedGuards(tree), ...faults],
   };
 }
 

@@ -58,30 +58,35 @@ export function toolsIn(field: Field | undefined): Field[] {
     });
 }
 
-type Flaw = ParsedFile['error'];
+type YamlError = ParsedFile['error'];
 
-function flawAt(firstLine: number, error: unknown): Flaw {
+function syntaxErrorAt(firstLine: number, error: unknown): YamlError {
   if (!(error instanceof YAMLException)) throw error;
   return { line: firstLine + (error.mark?.line ?? 0), reason: `not valid YAML: ${error.reason}` };
 }
 
-function flawIn(yaml: string): Flaw {
+function syntaxErrorIn(yaml: string): YamlError {
   try {
     parseEvents(yaml, { maxDepth: MAX_DEPTH });
     return undefined;
   } catch (error) {
-    return flawAt(FIRST_LINE, error);
+    return syntaxErrorAt(FIRST_LINE, error);
   }
 }
 
 /**
- * The flaw elsewhere that keeps a release from reading a field that holds a map. Invalid YAML is read once more with
+ * The error elsewhere that keeps a release from reading a field that holds a map. Invalid YAML is read once more with
  * each one-line value as text, which loses a map that is written inline.
  */
-export function flawBeside(field: Field, { yaml }: Frontmatter): Flaw {
-  const flaw = flawIn(yaml);
-  if (!flaw || /^[ \t]+[^\s#]/.test(afterKey(field))) return flaw;
-  return flawIn(yaml.replace(/^([\w-]+:)[ \t]+[^\s|>#].*$/gm, '$1 text'));
+export function syntaxErrorBeside(field: Field, { yaml }: Frontmatter): YamlError {
+  const error = syntaxErrorIn(yaml);
+  if (!error || /^[ \t]+[^\s#]/.test(afterKey(field))) return error;
+  return syntaxErrorIn(yaml.replace(/^([\w-]+:)[ \t]+[^\s|>#].*$/gm, '$1 text'));
+}
+
+function startOf(event: Event): number {
+  if ('start' in event) return event.start;
+  return 'valueStart' in event ? event.valueStart : 0;
 }
 
 /** Pairs a value with the events that it was made from, which hold the positions. */
@@ -95,8 +100,7 @@ function locate(value: unknown, events: readonly Event[], yaml: string, top: Ori
   function read(value: unknown, path: Origin['path'], keyLine?: number): Node {
     const event = events[next++] as Event;
     const isList = event.type === EVENT_ID.SEQUENCE;
-    const start = 'start' in event ? event.start : 'valueStart' in event ? event.valueStart : 0;
-    const origin = { ...top, line: keyLine ?? lineAt(start), path };
+    const origin = { ...top, line: keyLine ?? lineAt(startOf(event)), path };
     if (!isList && event.type !== EVENT_ID.MAPPING) return { value, origin, children: new Map() };
     const children: [string | number, Node][] = [];
     while (events[next]?.type !== EVENT_ID.POP) {
@@ -118,6 +122,6 @@ export function parseField({ text: source, origin }: Field): ParsedFile {
     const events = parseEvents(source, { maxDepth: MAX_DEPTH });
     return { tree: locate(constructFromEvents(events, { source })[0], events, source, top) };
   } catch (error) {
-    return { tree: emptyTree(top.scope, top.file), error: flawAt(top.line, error) };
+    return { tree: emptyTree(top.scope, top.file), error: syntaxErrorAt(top.line, error) };
   }
 }

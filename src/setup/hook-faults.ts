@@ -1,63 +1,41 @@
 import { changesListing, isListed } from '../versions/behaviour.js';
 import { type Fault, faultSince, faultUntil } from './faults.js';
 import { TOOL_EVENTS } from './hooks.js';
-import {
-  anyList,
-  anyObject,
-  boolean,
-  both,
-  each,
-  listOf,
-  numberThat,
-  object,
-  oneOf,
-  recordOf,
-  type Shape,
-  since,
-  string,
-  url,
-} from './shape.js';
+import { anyList, both, depending, faultsIn, listOf, numberThat, recordOf, type Schema, since, url } from './schema.js';
 import { descendantsOf, isObject, itemsOf, membersOf, type Node, nodeAt, textAt } from './tree.js';
 
 const common = {
   timeout: numberThat('a number of seconds above zero', (seconds) => seconds > 0),
-  statusMessage: string,
-  once: boolean,
-  if: since('hook-if-filters', string),
+  statusMessage: 'string',
+  once: 'boolean',
+  if: since('hook-if-filters', 'string'),
+} satisfies Schema;
+const onFailure = since('hook-on-failure-blocks', ['continue', 'block']);
+const askingModel: Schema = { 'prompt!': 'string', model: 'string', ...common };
+
+const HANDLERS: Readonly<Record<string, Schema>> = {
+  command: {
+    'command!': 'string',
+    async: 'boolean',
+    asyncRewake: 'boolean',
+    args: since('hook-args-run-without-shell', listOf('string')),
+    shell: since('hook-shell-checked', ['bash', 'powershell']),
+    onFailure,
+    ...common,
+  },
+  http: { 'url!': url, headers: recordOf('string'), onFailure, ...common },
+  prompt: askingModel,
+  agent: askingModel,
+  mcp_tool: both({ 'server!': 'string', 'tool!': 'string', ...common }, (at) => [
+    faultUntil('mcp-tool-hooks', { at, reason: 'this release has no hooks of type "mcp_tool"' }),
+  ]),
 };
-const onFailure = since('hook-on-failure-blocks', oneOf('continue', 'block'));
-const askingModel = object({ ...common, prompt: string, model: string }, ['prompt']);
 
-const HANDLERS = new Map<string, Shape>([
-  [
-    'command',
-    object(
-      {
-        ...common,
-        ...each('async asyncRewake', boolean),
-        command: string,
-        args: since('hook-args-run-without-shell', listOf(string)),
-        shell: since('hook-shell-checked', oneOf('bash', 'powershell')),
-        onFailure,
-      },
-      ['command'],
-    ),
-  ],
-  ['http', object({ ...common, url, headers: recordOf(string), onFailure }, ['url'])],
-  ['prompt', askingModel],
-  ['agent', askingModel],
-  [
-    'mcp_tool',
-    both(object({ ...common, server: string, tool: string }, ['server', 'tool']), (at) => [
-      faultUntil('mcp-tool-hooks', { at, reason: 'this release has no hooks of type "mcp_tool"' }),
-    ]),
-  ],
-]);
-
-const handlerShape = both(object({ type: oneOf(...HANDLERS.keys()) }, ['type']), (handler) =>
-  (HANDLERS.get(textAt(handler, 'type') ?? '') as Shape)(handler),
+const HANDLER = both(
+  { 'type!': Object.keys(HANDLERS) },
+  depending((handler) => HANDLERS[textAt(handler, 'type') ?? ''] as Schema),
 );
-const groupShape = object({ matcher: string, hooks: anyList }, ['hooks']);
+const GROUP: Schema = { 'hooks!': anyList, matcher: 'string' };
 
 function eventFaults(event: string, groups: Node): Fault[] {
   // Releases will not load a file without the hooks that may guard its permissions.
@@ -66,11 +44,11 @@ function eventFaults(event: string, groups: Node): Fault[] {
     { ...fault, skipped: 'malformed-hook-list-skipped' },
     ...(isGuard && groups.value !== null ? [faultSince('misplaced-guard-hooks-void-file', fault)] : []),
   ]);
-  const whole = (check: Shape, at: Node): Fault[] =>
-    check(at).map((fault) => ({ ...fault, at, skipped: isGuard ? undefined : 'invalid-hook-skipped' }));
+  const whole = (schema: Schema, at: Node): Fault[] =>
+    faultsIn(at, schema).map((fault) => ({ ...fault, at, skipped: isGuard ? undefined : 'invalid-hook-skipped' }));
   const entryFaults = itemsOf(groups).flatMap((group) => [
-    ...whole(groupShape, group),
-    ...itemsOf(nodeAt(group, 'hooks')).flatMap((handler) => whole(handlerShape, handler)),
+    ...whole(GROUP, group),
+    ...itemsOf(nodeAt(group, 'hooks')).flatMap((handler) => whole(HANDLER, handler)),
   ]);
   const [change] = changesListing('hook-events', event);
   return [
@@ -93,7 +71,7 @@ function eventFaults(event: string, groups: Node): Fault[] {
 
 /** What is wrong with a `hooks` object, wherever it is written. */
 export const hookFaults = (events: Node): Fault[] => [
-  ...anyObject(events).map((fault): Fault => ({ ...fault, skipped: 'malformed-hook-list-skipped' })),
+  ...faultsIn(events, {}).map((fault): Fault => ({ ...fault, skipped: 'malformed-hook-list-skipped' })),
   ...membersOf(events).flatMap(([event, groups]) => eventFaults(event, groups)),
 ];
 

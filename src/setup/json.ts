@@ -2,13 +2,11 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import type { Scope } from '../model/source.js';
 import { InputError } from '../support/errors.js';
 import { withoutBom } from './reading.js';
-import { emptyTree, type Node, type ParsedFile } from './tree.js';
+import { emptyTree, MAX_PATH_LENGTH, type Node, type ParsedFile } from './tree.js';
 import type { Origin } from './types.js';
 
 export const MAX_NESTING = 100;
 export const MAX_JSON_CHARACTERS = 2 * 1024 * 1024;
-/** Deeper values take their parent's origin, so that memory grows with a file's size alone. */
-const MAX_PATH_LENGTH = 10;
 
 interface OpenNode extends Node {
   readonly children: Map<string | number, Node>;

@@ -6,7 +6,8 @@ import type { Origin, Rule } from './types.js';
 
 export const RULE_LISTS: readonly RuleList[] = ['deny', 'ask', 'allow'];
 
-const FILE_TOOLS = ['Read', 'Edit', 'Write', 'Glob', 'NotebookRead', 'NotebookEdit'];
+/** Whose rules a release checks as paths. Some are tools that no release offers any more. */
+const TOOLS_WITH_PATH_RULES = ['Read', 'Edit', 'Write', 'Glob', 'NotebookRead', 'NotebookEdit'];
 
 export const makeRule = (text: string, list: RuleList, root: string, origin: Origin): Rule => ({
   kind: 'rule',
@@ -20,7 +21,7 @@ export const makeRule = (text: string, list: RuleList, root: string, origin: Ori
 const unescapedPart = (text: string): string => text.replace(/\\./gs, '_');
 
 /** Why no release makes use of a rule in a settings file. */
-function objectionTo({ text, tool, content }: Rule): string | undefined {
+function whyUnusable({ text, tool, content }: Rule): string | undefined {
   const bare = unescapedPart(text);
   if (!parseRule(bare) || tool.trim() !== tool) return 'not of the form Tool or Tool(pattern)';
   if (text === `${tool}()`) return 'the parentheses are empty';
@@ -28,7 +29,8 @@ function objectionTo({ text, tool, content }: Rule): string | undefined {
   if (/^[a-z]/.test(tool)) return 'tool names start with a capital letter';
   if (content === undefined) return undefined;
   if (tool === 'Bash' && content === ':*') return '":*" needs a command before it';
-  if (FILE_TOOLS.includes(tool) && content.includes(':*')) return '":*" is for Bash rules; paths take * and **';
+  if (TOOLS_WITH_PATH_RULES.includes(tool) && content.includes(':*'))
+    return '":*" is for Bash rules; paths take * and **';
   if (tool === 'WebFetch' && (!content.startsWith('domain:') || content.includes('://')))
     return 'write it as WebFetch(domain:example.com)';
   if (tool === 'WebSearch' && /[*?]/.test(content)) return 'a WebSearch rule takes no wildcards';
@@ -42,9 +44,9 @@ function* ruleFaults(rule: Rule, at: Node): Generator<Fault> {
   const skip = (reason: string): Fault => ({ at, reason, skipped: true });
   if (rule.tool in Object.prototype)
     yield faultUntil('object-member-rule-skipped', { at, reason: `a rule named ${rule.tool} cannot be read` });
-  const objection = objectionTo(rule);
-  if (objection && namesMcpParameter(rule)) return yield faultUntil('mcp-parameter-rules-load', skip(objection));
-  if (objection) return yield skip(objection);
+  const reason = whyUnusable(rule);
+  if (reason && namesMcpParameter(rule)) return yield faultUntil('mcp-parameter-rules-load', skip(reason));
+  if (reason) return yield skip(reason);
   if (rule.tool === 'Bash' && rule.content?.includes(':*') && !rule.content.endsWith(':*'))
     yield faultUntil('colon-star-loads-mid-pattern', skip('":*" must end the pattern'));
   const bare = unescapedPart(rule.text);

@@ -16,6 +16,9 @@ export interface ParsedFile {
   readonly error?: { readonly line: number; readonly reason: string };
 }
 
+/** Deeper values get no origin of their own, so that memory grows with a file's size alone. */
+export const MAX_PATH_LENGTH = 10;
+
 export const isObject = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -66,6 +69,15 @@ export function branch(isList: boolean, children: readonly (readonly [string | n
     origin,
     children: new Map(children),
   };
+}
+
+/** The tree of plain data, all of which has one line. */
+export function treeOf(value: unknown, origin: Origin): Node {
+  const members = Array.isArray(value) ? [...value.entries()] : Object.entries(isObject(value) ? value : {});
+  const children = members
+    .filter(([, member]) => member !== undefined && origin.path.length < MAX_PATH_LENGTH)
+    .map(([key, member]) => [key, treeOf(member, { ...origin, path: [...origin.path, key] })] as const);
+  return { value, origin, children: new Map(children) };
 }
 
 /** The tree of a file that sets nothing. */
