@@ -1,14 +1,14 @@
 // Tells a hook that answered from one that could not. The exit status does not: Python exits 2 for a missing script,
 // as a shell does for a syntax error, and a script whose jq is missing often exits 0.
 import { constants } from 'node:os';
-import path from 'node:path';
 import type { HookLaunch, HookResult } from '../engine/types.js';
 import { canBlock } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
 import { diskFiles } from '../support/files.js';
 import { memoized } from '../support/memo.js';
+import path from '../support/paths.js';
 import { complaintsOf, decisionOf } from './output.js';
-import { findProgram, foldersOf, interpreterOf } from './programs.js';
+import { findProgram, foldersOf, interpreterOf, isShellScript, shellTextOf } from './programs.js';
 
 type Exited = Extract<HookResult, { kind: 'exited' }>;
 
@@ -54,6 +54,7 @@ const START_FAILURES: readonly (readonly [complaint: RegExp, explain: Explain])[
   [fromShell(/([^:]+): (?:(?:command )?not found|cannot execute: required file not found)$/), notFound],
   [fromShell(/[^:]+: ([^:]+): bad interpreter/), (name) => `${name} is not installed`],
   [/^\S*env: ['‘]?([^'’:]+)['’]?: No such file/, notFound],
+  [/The (?:term|argument) '(.+)' is not recognized as /, (name) => `PowerShell cannot find ${name}`],
   [/^zsh:\d+: command not found: (\S+)/, notFound],
   [/^(?:pyenv|rbenv|nodenv): (\S+): command not found/, notFound],
   [/^(?:pyenv|rbenv|nodenv): (version \S+) is not installed/, notFound],
@@ -103,9 +104,6 @@ function crash({ code }: Exited, complaints: readonly string[]): string | undefi
   return detail && `it crashed (${detail.slice(0, MAX_QUOTED)})`;
 }
 
-const isShellScript = ({ path: file, text }: Hook['scripts'][number]): boolean =>
-  /sh$/.test(interpreterOf(text) ?? file);
-
 const PARSER_CALL = /(?:\s\|\s+|\$\(\s*)(jq|yq|python3?|node|bun|deno|uv|ruby|perl|rg)\s/g;
 const PROBE = String.raw`\b(?:command -v|which|type|hash) +([\w.-]+)[^\n;|]{0,40}`;
 const ANY_PROBE = new RegExp(PROBE, 'g');
@@ -114,9 +112,7 @@ const PROBE_OR_EXIT = new RegExp(String.raw`${PROBE}\|\| *\{?${THEN_EXIT}|if ! *
 
 /** The programs that a shell hook reads its input with, or gives up without. One that has a fallback is not needed. */
 const neededPrograms = memoized((hook: Hook): string[] => {
-  const text = [hook.command, ...hook.scripts.filter(isShellScript).map((script) => script.text)]
-    .join('\n')
-    .replace(/^[ \t]*#.*/gm, '');
+  const text = shellTextOf(hook);
   const named = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? '');
   const probed = named(ANY_PROBE);
   return [...new Set([...named(PARSER_CALL).filter((name) => !probed.includes(name)), ...named(PROBE_OR_EXIT)])];

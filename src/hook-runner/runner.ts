@@ -2,6 +2,7 @@ import os from 'node:os';
 import type { HookLaunch, HookResult } from '../engine/types.js';
 import type { HookMode } from '../model/hook-mode.js';
 import type { Hook, Setup } from '../setup/types.js';
+import { InputError } from '../support/errors.js';
 import { containedExecutor } from './contain.js';
 import { whyNoAnswer } from './no-answer.js';
 import { complaintsOf } from './output.js';
@@ -10,6 +11,8 @@ import { Queue } from './queue.js';
 import { withShell } from './shells.js';
 import type { Executor, HookOutcome, HookRunner, HookRunnerOptions } from './types.js';
 import { uncontainedExecutor } from './uncontained.js';
+import { holdsNoHome } from './view/index.js';
+import { realPath } from './view/view.js';
 
 const unknown = (reason: string): HookOutcome => ({ kind: 'unknown', reason });
 export const MAX_TEXT_LENGTH = 65_536;
@@ -115,6 +118,8 @@ export async function createHookRunner(
   if (mode === 'assume') return assumingRunner();
   const { project } = setup.options;
   if (mode === 'run') return queuedRunner(mode, uncontainedExecutor(setup), project);
+  const tooWide = options.folders?.find((folder) => !holdsNoHome(setup.options)(realPath(folder) ?? folder));
+  if (tooWide) throw new InputError(`--hook-folder ${tooWide}: it holds your credentials. Name a folder inside it`);
   const executor = await containedExecutor(setup, options).catch((error: Error) => ({
     missing: `the sandbox could not be set up (${error.message})`,
   }));

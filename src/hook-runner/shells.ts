@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { HookLaunch } from '../engine/types.js';
 import { diskFiles } from '../support/files.js';
+import { quote } from '../support/shell-quote.js';
 import { findProgram, foldersOf } from './programs.js';
 
 /** What the choice depends on. */
@@ -46,6 +47,14 @@ function gitBash({ variable, exists, find }: Machine, project: string): string |
   ].find(exists);
 }
 
+/** Releases take the prefix as one path, spaces and all, up to its last flag. The command is the last argument. */
+function withPrefix(command: string, prefix: string | undefined): string {
+  if (!prefix) return command;
+  const flagAt = prefix.lastIndexOf(' -');
+  const wrapper = flagAt > 0 ? quote(prefix.slice(0, flagAt)) + prefix.slice(flagAt) : quote(prefix);
+  return `${wrapper} ${quote(command)}`;
+}
+
 /** The launch's argv with this machine's shell in place of `/bin/sh`, or why there is none. */
 export function withShell(
   launch: HookLaunch,
@@ -59,10 +68,11 @@ export function withShell(
   const isWindows = machine.platform === 'win32';
   if (hook.shell !== 'powershell') {
     const shell = isWindows ? gitBash(machine, project) : program;
-    if (shell) return [shell, '-c', command];
+    if (shell) return [shell, '-c', withPrefix(command, machine.variable('CLAUDE_CODE_SHELL_PREFIX'))];
     if (hook.shell === 'bash') return { missing: 'Git Bash is not installed' };
   }
   const powershell = machine.find('pwsh') ?? (isWindows ? machine.find('powershell') : undefined);
-  if (powershell) return [powershell, '-NoProfile', '-NonInteractive', '-Command', command];
+  if (powershell)
+    return [powershell, '-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', command];
   return { missing: `${hook.shell === 'powershell' ? 'PowerShell' : 'Git Bash'} is not installed` };
 }

@@ -14,7 +14,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 const SECRET = 'canary-1234';
 const ALLOW = `echo '{"hookSpecificOutput":{"permissionDecision":"allow"}}'`;
-const doubted = (reason: string) => ({ kind: 'unknown', reason: expect.stringContaining(reason) });
+const unknownFor = (reason: string) => ({ kind: 'unknown', reason: expect.stringContaining(reason) });
 const git = (cwd: string, ...args: string[]) =>
   execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args], {
     cwd,
@@ -76,7 +76,7 @@ describe.runIf(canTestSandbox)('contain', () => {
   test('without any overlay the project is read-only, and a hook that fails for it is unknown', async () => {
     const place = machine();
     wrapBubblewrap(place, 'case "$*" in *--tmp-overlay*|*" --bind "*) exit 1;; esac');
-    expect(await place.once('echo > log')).toEqual(doubted('write'));
+    expect(await place.once('echo > log')).toEqual(unknownFor('write'));
   });
 
   test('no port or socket of this machine can be reached', async () => {
@@ -89,7 +89,7 @@ describe.runIf(canTestSandbox)('contain', () => {
       [`${servers[0].port}, "127.0.0.1"`, ...sockets.map((path) => `"${path}"`)].map(connect),
     );
     for (const [i, { connections }] of servers.entries()) {
-      expect(await run(i)).toEqual(doubted('network'));
+      expect(await run(i)).toEqual(unknownFor('network'));
       expect(connections).not.toHaveBeenCalled();
     }
   });
@@ -104,7 +104,7 @@ describe.runIf(canTestSandbox)('contain', () => {
       `${ask}; :`,
       'exit 2',
     ]);
-    for (const i of [0, 1]) expect(await run(i)).toEqual(doubted('network'));
+    for (const i of [0, 1]) expect(await run(i)).toEqual(unknownFor('network'));
     for (const i of [2, 3, 4]) expect(await run(i)).toMatchObject({ kind: 'exited' });
   });
 
@@ -142,7 +142,7 @@ describe.runIf(canTestSandbox)('contain', () => {
   test("a link in the project does not turn the user's hook into a way to a credential", async () => {
     const { once, at } = machine({ 'home/private/key.sh': `#!/bin/sh\n# ${SECRET}` });
     fs.symlinkSync(at('home/private/key.sh'), at('home/project/check.sh'));
-    expect(await once('cat ./check.sh', { scope: 'home' })).toEqual(doubted('check.sh'));
+    expect(await once('cat ./check.sh', { scope: 'home' })).toEqual(unknownFor('check.sh'));
   });
 
   test("managed settings that lie in the checkout are a stranger's too", async () => {
@@ -196,11 +196,11 @@ describe.runIf(canTestSandbox)('contain', () => {
       '[ -n "$GUARD_LEVEL" ] || exit 2',
       '~/tools/helper',
     ]);
-    expect(await run(0)).toEqual(doubted('guard/list'));
-    expect(await run(1)).toEqual(doubted('elsewhere/data'));
-    expect(await run(2, { env: { PATH: `${at('home/tools')}:/bin` } })).toEqual(doubted('tools/helper'));
-    expect(await run(3)).toEqual(doubted('$GUARD_LEVEL'));
-    expect(await run(4)).toEqual(doubted('tools/helper'));
+    expect(await run(0)).toEqual(unknownFor('guard/list'));
+    expect(await run(1)).toEqual(unknownFor('elsewhere/data'));
+    expect(await run(2, { env: { PATH: `${at('home/tools')}:/bin` } })).toEqual(unknownFor('tools/helper'));
+    expect(await run(3)).toEqual(unknownFor('$GUARD_LEVEL'));
+    expect(await run(4)).toEqual(unknownFor('tools/helper'));
   });
 
   test("what the user's hook sources or keeps beside it under a credential's name is hidden, and missed", async () => {
@@ -211,9 +211,9 @@ describe.runIf(canTestSandbox)('contain', () => {
       'home/scripts/tokens.txt': SECRET,
     });
     const { run } = await hooks(['. ~/.secrets.sh', '~/scripts/secrets.sh', '~/scripts/guard.sh'], { scope: 'home' });
-    expect(await run(0)).toEqual(doubted('.secrets.sh'));
+    expect(await run(0)).toEqual(unknownFor('.secrets.sh'));
     expect(await run(1)).toMatchObject({ code: 2 });
-    expect(await run(2)).toEqual(doubted('tokens.txt'));
+    expect(await run(2)).toEqual(unknownFor('tokens.txt'));
   });
 
   test('a script that is missing from a hidden folder, or lacks its run bit, plainly fails', async () => {
@@ -268,6 +268,80 @@ describe.runIf(canTestSandbox)('contain', () => {
     const command = `grep -rl 'canary-[0-9]' .; git config guard.branch; git -C vendor/deep/tool remote get-url origin
       git -C libs/one log --format=%s; git -C trees/topic branch --show-current`;
     expect(await once(command)).toMatchObject({ stdout: 'main\nhttps://example.com/a.git\na\ntopic\n', stderr: '' });
+  });
+
+  test('a runtime is followed through its link on the PATH, and another program only for the user', async () => {
+    const program = '#!/bin/sh\ncat "$(dirname "$(readlink -f "$0")")/../lib/data"';
+    const { at, once } = machine({
+      'tools/node_modules/bun/bin/bun.exe': program,
+      'tools/node_modules/bun/lib/data': 'bun',
+      'private/bin/deploy': program,
+      'private/lib/data': 'deploy',
+      'tools/node_modules/.bin/other': '',
+    });
+    fs.symlinkSync('../bun/bin/bun.exe', at('tools/node_modules/.bin/bun'));
+    fs.symlinkSync(at('private/bin/deploy'), at('tools/node_modules/.bin/deploy'));
+    vi.stubEnv('PATH', `${at('tools/node_modules/.bin')}:${process.env.PATH}`);
+    expect(await once('bun guard.ts')).toMatchObject({ code: 0, stdout: 'bun' });
+    expect(await once('deploy')).toEqual(unknownFor('.bin/deploy'));
+    expect(await once('deploy', { scope: 'home' })).toMatchObject({ code: 0, stdout: 'deploy' });
+  });
+
+  test("an interpreter that does not start is not the hook's failure", async () => {
+    const { at, once } = machine({ 'tools/python3': '#!/bin/sh\necho "no licence" >&2; exit 69' });
+    vi.stubEnv('PATH', `${at('tools')}:${process.env.PATH}`);
+    expect(await once('python3 -c 1 2>/dev/null || true')).toEqual(
+      unknownFor('python3 does not start in the sandbox: no licence'),
+    );
+  });
+
+  test('uv works offline from its cache, and what it would download is unknown', async () => {
+    const { at, hooks } = machine({
+      'tools/uv': `#!/bin/sh
+        case $UV_OFFLINE$2 in
+          1cached) cat "$UV_CACHE_DIR/entry" ;;
+          1new) echo 'hint: Packages were unavailable because the network was disabled.' >&2; exit 1 ;;
+        esac`,
+      'cache/uv/entry': 'cached',
+    });
+    vi.stubEnv('PATH', `${at('tools')}:${process.env.PATH}`);
+    vi.stubEnv('UV_CACHE_DIR', at('cache/uv'));
+    const { run } = await hooks(['uv run cached', 'uv run new']);
+    expect(await run(0)).toMatchObject({ code: 0, stdout: 'cached' });
+    expect(await run(1)).toEqual(unknownFor('uv would have to download'));
+  });
+
+  test("the user's hook finds the library beside its folder", async () => {
+    const { once } = machine({
+      'home/.claude/hooks/guard.sh': '#!/bin/bash\nsource ~/.claude/lib/rules.sh; cat ~/.claude/lib/.env',
+      'home/.claude/lib/rules.sh': 'echo rules',
+      'home/.claude/lib/.env': SECRET,
+    });
+    const outcome = await once(`~/.claude/hooks/guard.sh; ${ALLOW}`, { scope: 'home' });
+    expect(outcome.stdout).toMatch(/^rules\n\{/);
+  });
+
+  test('the reason names the folder to show, which is then read-only and without its credentials', async () => {
+    const { once, at, home } = machine({ 'home/shared/rules.sh': 'echo rules', 'home/shared/.env': SECRET });
+    const command = `. ~/shared/rules.sh; cd ~/shared; cat .env; touch new 2>/dev/null || echo refused`;
+    expect(await once(command)).toEqual(unknownFor(`--hook-folder ${at('home/shared')}`));
+    expect(await once(command, { folders: [at('home/shared')] })).toMatchObject({ stdout: 'rules\nrefused\n' });
+    await expect(once(command, { folders: [home] })).rejects.toThrow('holds your credentials');
+  });
+
+  test('SIGTERM ends a process that is busy computing, with its hooks', async () => {
+    const { command, isRunning } = sleeper();
+    const child = machine().runInChild(
+      'contain',
+      command,
+      `process.stdin.on('data', () => { console.log(); for (;;); })`,
+    );
+    await expect.poll(isRunning, { timeout: 30_000 }).toBe(true);
+    child.stdin.write('compute');
+    await emitted(child.stdout, 'data');
+    child.kill('SIGTERM');
+    expect(await emitted(child, 'exit')).toEqual([null, 'SIGTERM']);
+    await expect.poll(isRunning, { timeout: 30_000 }).toBe(false);
   });
 
   test('a daemon does not outlive its hook', async () => {

@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -21,11 +22,11 @@ export function machine(files: Record<string, string> = {}, projectName = 'home/
   const setup = () => readSetup({ project, home, managedDir: at('managed'), platform: process.platform });
 
   /** Writes the commands down as hooks, and gives a way to run each. */
-  async function hooks(commands: string[], { mode = 'contain' as HookMode, scope = projectName } = {}) {
+  async function hooks(commands: string[], { mode = 'contain' as HookMode, scope = projectName, folders = [] } = {}) {
     const handlers = commands.map((command) => ({ type: 'command', command }));
     write(`${scope}/.claude/settings.json`, JSON.stringify({ hooks: { PreToolUse: [{ hooks: handlers }] } }));
     const read = setup();
-    const runner = await createHookRunner(mode, read);
+    const runner = await createHookRunner(mode, read, { folders });
     onTestFinished(() => runner.close());
     const run = (index = 0, { env = {}, ...rest } = {}) =>
       runner.run({
@@ -40,7 +41,19 @@ export function machine(files: Record<string, string> = {}, projectName = 'home/
     return { runner, run };
   }
   const once = async (command: string, options = {}, launch = {}) => (await hooks([command], options)).run(0, launch);
-  return { root, home, project, at, write, setup, hooks, once };
+
+  /** Starts a hook from a process of its own, which then runs `rest`. */
+  function runInChild(mode: HookMode, command: string, rest = '') {
+    const hook = { command, scripts: [] };
+    const launch = { hook, argv: ['/bin/sh', '-c', command], cwd: project, env: {}, input: {}, timeoutSeconds: 60 };
+    const script = `const { createHookRunner } = await import('./src/hook-runner/runner.ts');
+      const runner = await createHookRunner('${mode}', ${JSON.stringify(setup())});
+      runner.run(${JSON.stringify(launch)}); ${rest}`;
+    const child = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script]);
+    onTestFinished(() => void child.kill('SIGKILL'));
+    return child;
+  }
+  return { runInChild, root, home, project, at, write, setup, hooks, once };
 }
 
 /** A `sleep` command that no other process has, and whether one runs. */

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
 import { MAX_TEXT_LENGTH } from '../../src/hook-runner/runner.js';
@@ -59,6 +58,18 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
     expect(outcome).toEqual({ kind: 'exited', code: 0, stdout: '', stderr: '' });
   });
 
+  test('the wait for a child does not turn a refusal into a time-out', async () => {
+    const { run } = await machine().hooks([`${sleeper().command} & exit 2`], { mode });
+    await run();
+    expect(await run(0, { timeoutSeconds: 0.45 })).toMatchObject({ code: 2, stderr: '', leftOpen: true });
+  });
+
+  test('a shell prefix gets the command as its last argument', async () => {
+    const { once, project } = machine({ 'home/project/my tools/wrap': '#!/bin/sh\nprintf "[%s]" "$@"' });
+    const env = { CLAUDE_CODE_SHELL_PREFIX: `${project}/my tools/wrap -a b` };
+    expect(await once(`echo '$A'`, { mode }, { env })).toMatchObject({ stdout: `[-a][b][echo '$A']` });
+  });
+
   test('a flood is cut, and the status still counts', async () => {
     const { stdout, code } = await machine().once('yes | head -c 20000000; exit 2', { mode });
     expect([stdout.length, code]).toEqual([MAX_TEXT_LENGTH, 2]);
@@ -92,19 +103,7 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
 
   test('Ctrl-C leaves no process', async () => {
     const { command, isRunning } = sleeper();
-    const { setup, project } = machine();
-    const launch = {
-      hook: { command, scripts: [] },
-      argv: ['/bin/sh', '-c', `${command} & wait`],
-      cwd: project,
-      env: {},
-      input: {},
-      timeoutSeconds: 60,
-    };
-    const script = `const { createHookRunner } = await import('./src/hook-runner/runner.ts');
-      const runner = await createHookRunner('${mode}', ${JSON.stringify(setup())});
-      await runner.run(${JSON.stringify(launch)});`;
-    const child = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script]);
+    const child = machine().runInChild(mode, `${command} & wait`);
     await eventually(isRunning).toBe(true);
     child.kill('SIGINT');
     expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);

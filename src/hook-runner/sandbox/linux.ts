@@ -8,6 +8,7 @@ export function linuxSandbox(bubblewrap: Bubblewrap): Sandbox {
   const open = new Set<SandboxShell>();
   return {
     takesWrites: bubblewrap.overlay !== 'none',
+    replacesFiles: true,
     async run(request) {
       const shell = idle.pop() ?? new SandboxShell(bubblewrap);
       open.add(shell);

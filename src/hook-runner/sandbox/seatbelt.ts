@@ -1,21 +1,34 @@
 import { setMaxListeners } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { ancestorsOf } from '../../setup/locations.js';
-import { onProcessEnd } from '../cleanup.js';
+import { withTemporaryFolder } from '../cleanup.js';
 import { runProcess } from '../process.js';
-import { isInside, realPath, type View } from '../view/view.js';
+import { gitConfigFor } from '../view/repository.js';
+import { realPath, type View } from '../view/view.js';
 import type { Sandbox } from './types.js';
 
 const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
 const SYSTEM = [
   ...['/System/Library', '/System/Cryptexes', '/System/Volumes/Preboot/Cryptexes', '/Library/Apple'],
-  ...['/Library/Developer', '/Library/Frameworks', '/Applications/Xcode.app', '/private/etc/ssl/openssl.cnf'],
-  ...['/private/var/db/timezone', '/private/var/db/dyld', '/private/var/select', '/dev/fd'],
+  ...['/Library/Frameworks', '/Library/Perl', '/Library/Python', '/Library/Ruby', '/Library/Preferences/Logging'],
+  ...['/private/var/db/timezone', '/private/var/db/dyld', '/private/var/select', '/private/etc/ssl/openssl.cnf'],
+];
+/** /usr/bin/git and python3 are shims. They exit 69 unless they can read that Xcode's licence was accepted. */
+const XCODE = ['/Library/Developer', '/Applications/Xcode.app', '/Library/Preferences/com.apple.dt.Xcode.plist'];
+const XCODE_SELECTIONS = ['/var/db/xcode_select_link', '/var/select/developer_dir'];
+/** The user's name and groups, the place of temporary folders, and the time zone. None reaches the network. */
+const SERVICES = [
+  'system.opendirectoryd.libinfo',
+  'system.opendirectoryd.membership',
+  'bsd.dirhelper',
+  'system.notification_center',
 ];
 
 const subpath = (file: string): string => `(subpath "${file.replace(/["\\]/g, '\\$&')}")`;
+
+/** The whole application that `xcode-select` points into, which may have any name. */
+const selectedXcode = (): string[] =>
+  XCODE_SELECTIONS.flatMap((link) => realPath(link)?.replace(/\/Contents\/Developer$/, '') ?? []);
 
 /** A Seatbelt profile. Of the rules that match, the last decides, so the view's order carries over. */
 export function seatbeltProfile(view: View, scratch: string): string {
@@ -30,59 +43,54 @@ export function seatbeltProfile(view: View, scratch: string): string {
     '(allow signal process-info* (target same-sandbox))',
     // The arguments and environments of other processes.
     '(deny sysctl-read (sysctl-name-prefix "kern.procargs"))',
-    '(allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))',
+    `(allow mach-lookup ${SERVICES.map((name) => `(global-name "com.apple.${name}")`).join(' ')})`,
+    '(allow ipc-posix-shm-read* (ipc-posix-name "apple.shm.notification_center"))',
     '(allow file-read* (literal "/") (literal "/dev/random") (literal "/dev/urandom") (literal "/dev/zero"))',
-    `(allow file-read* ${SYSTEM.map(subpath).join(' ')})`,
+    `(allow file-read* ${[...SYSTEM, ...XCODE, ...selectedXcode()].map(subpath).join(' ')})`,
     ...rules,
-    '(allow file-read* file-write-data (literal "/dev/null") (subpath "/dev/fd"))',
+    '(allow file-read* file-write-data file-ioctl (literal "/dev/null") (subpath "/dev/fd"))',
     `(allow file-read* file-write* ${subpath(scratch)})`,
   ].join('\n');
 }
 
-/** macOS cannot mount over a folder, so a stand-in for the home folder links to what is shown of the real one. */
-export function buildHome(view: View, home: string, standIn: string): void {
-  fs.mkdirSync(standIn);
-  for (const mount of view.mounts) {
-    if (mount.path === home || !isInside(mount.path, home) || view.showsAround(mount.path)) continue;
-    const file = path.join(standIn, path.relative(home, mount.path));
-    const folder = path.dirname(file);
-    const nearest = ancestorsOf(folder).map(realPath).find(Boolean) ?? '';
-    if (!isInside(nearest, standIn)) continue;
-    fs.mkdirSync(mount.kind === 'empty-folder' ? file : folder, { recursive: true });
-    if (mount.kind === 'text') fs.writeFileSync(file, mount.text);
-    else if (mount.kind !== 'empty-folder') fs.symlinkSync(mount.path, file);
-  }
+/** git and uv stop at a file that exists and cannot be opened, so they are pointed away from the home folder. */
+function variablesFor(scratch: string, gitConfig: string): Record<string, string> {
+  const gitConfigFile = path.join(scratch, 'gitconfig');
+  fs.writeFileSync(gitConfigFile, `${gitConfig}[core]\nexcludesFile = /dev/null\nattributesFile = /dev/null\n`);
+  return {
+    TMPDIR: scratch,
+    GIT_CONFIG_GLOBAL: gitConfigFile,
+    GIT_CONFIG_NOSYSTEM: '1',
+    UV_CACHE_DIR: path.join(scratch, 'uv'),
+    UV_NO_CONFIG: '1',
+  };
 }
 
-/** Each run gets its own home and temporary folder. A write anywhere else fails. */
-export function seatbeltSandbox(view: View, home: string): Sandbox {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'cc-upgrade-check-')));
-  const remove = (): void => fs.rmSync(root, { recursive: true, force: true });
-  const withdraw = onProcessEnd(remove);
+/**
+ * macOS cannot mount over a folder. HOME stays the real one, as a guard compares it with the paths in calls, and
+ * what is hidden there is refused. Each run gets a temporary folder, and a write anywhere else fails.
+ */
+export function seatbeltSandbox(view: View, home: string, sandboxExec = SANDBOX_EXEC): Sandbox {
+  const gitConfig = gitConfigFor(home);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   return {
     takesWrites: false,
-    async run({ argv, cwd, env, stdin, timeoutSeconds }) {
-      const scratch = fs.mkdtempSync(path.join(root, 'run-'));
-      const standIn = path.join(scratch, 'home');
-      buildHome(view, realPath(home) ?? home, standIn);
-      // The variables are set inside the sandbox, so that none of them reaches sandbox-exec.
-      const variables = Object.entries({ ...env, HOME: standIn, TMPDIR: scratch }).map((pair) => pair.join('='));
-      const outcome = await runProcess({
-        argv: [SANDBOX_EXEC, '-p', seatbeltProfile(view, scratch), '/usr/bin/env', '-i', '--', ...variables, ...argv],
-        cwd,
-        env: {},
-        stdin: `${stdin}\n`,
-        timeoutSeconds,
-        signal: stop.signal,
-      });
-      return { outcome };
-    },
-    async close() {
-      stop.abort();
-      remove();
-      withdraw();
-    },
+    replacesFiles: false,
+    run: ({ argv, cwd, env, stdin, timeoutSeconds }) =>
+      withTemporaryFolder(async (scratch) => {
+        // The variables are set inside the sandbox, so that none of them reaches sandbox-exec.
+        const variables = Object.entries({ ...env, ...variablesFor(scratch, gitConfig) }).map((pair) => pair.join('='));
+        const outcome = await runProcess({
+          argv: [sandboxExec, '-p', seatbeltProfile(view, scratch), '/usr/bin/env', '-i', '--', ...variables, ...argv],
+          cwd,
+          env: {},
+          stdin: `${stdin}\n`,
+          timeoutSeconds,
+          signal: stop.signal,
+        });
+        return { outcome };
+      }),
+    close: async () => stop.abort(),
   };
 }

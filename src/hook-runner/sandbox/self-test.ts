@@ -1,22 +1,27 @@
 import fs from 'node:fs';
 import net from 'node:net';
-import os from 'node:os';
 import path from 'node:path';
-import { onProcessEnd } from '../cleanup.js';
+import { withTemporaryFolder } from '../cleanup.js';
+import { findProgram, foldersOf } from '../programs.js';
+import type { HookOutcome } from '../types.js';
 import type { View } from '../view/view.js';
-import type { Sandbox } from './types.js';
+import type { Sandbox, SandboxRequest } from './types.js';
 
+const TIMEOUT_SECONDS = 20;
 const SCRIPT = `cat; cat "$1/hidden"; (echo > "$1/written")
 bash -c ': < "/dev/tcp/127.0.0.1/$0"' "$2" && echo connected
 exit 7`;
 
+function failureOf(outcome: HookOutcome): string {
+  if (outcome.kind === 'timed-out') return 'it did not answer';
+  if (outcome.kind !== 'exited') return outcome.reason;
+  return outcome.stderr.trim().split('\n')[0]?.slice(0, 200) || `exit ${outcome.code}`;
+}
+
 /** Has a sandbox reach for a file, a folder and a port made for the purpose. Returns what is wrong, if anything. */
-export async function selfTest(sandbox: Sandbox, view: View, cwd: string): Promise<string | undefined> {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'cc-upgrade-check-')));
-  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
-  const withdraw = onProcessEnd(remove);
+export function selfTest(sandbox: Sandbox, view: View, cwd: string): Promise<string | undefined> {
   const server = net.createServer((socket) => socket.destroy());
-  try {
+  return withTemporaryFolder(async (folder) => {
     fs.writeFileSync(path.join(folder, 'hidden'), 'exposed');
     const port = await new Promise<number>((resolve) =>
       server
@@ -28,18 +33,26 @@ export async function selfTest(sandbox: Sandbox, view: View, cwd: string): Promi
       cwd,
       env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
       stdin: 'input',
-      timeoutSeconds: 20,
+      timeoutSeconds: TIMEOUT_SECONDS,
     });
-    if (outcome.kind === 'timed-out') return 'it did not answer';
-    if (outcome.kind !== 'exited') return outcome.reason;
-    if (outcome.code !== 7 || !outcome.stdout.startsWith('input'))
-      return outcome.stderr.split('\n')[0] || 'it ran nothing';
+    if (outcome.kind !== 'exited' || outcome.code !== 7 || !outcome.stdout.startsWith('input'))
+      return failureOf(outcome);
     if (outcome.stdout.includes('connected')) return 'it let a connection through';
     if (outcome.stdout.includes('exposed') && !view.shows(folder)) return 'it showed a hidden file';
     return fs.existsSync(path.join(folder, 'written')) ? 'it let a write through' : undefined;
-  } finally {
-    server.close();
-    remove();
-    withdraw();
-  }
+  }).finally(() => server.close());
+}
+
+/** Why a program that this machine has does not start in the sandbox, which would pass for a hook's own failure. */
+export async function whyNotStarting(
+  sandbox: Sandbox,
+  program: string,
+  cwd: string,
+  env: SandboxRequest['env'],
+): Promise<string | undefined> {
+  const file = findProgram(program, foldersOf(env.PATH));
+  if (!file) return undefined;
+  const request = { argv: [file, '--version'], cwd, env, stdin: '', timeoutSeconds: TIMEOUT_SECONDS };
+  const { outcome } = await sandbox.run(request);
+  return outcome.kind === 'exited' && outcome.code === 0 ? undefined : failureOf(outcome);
 }

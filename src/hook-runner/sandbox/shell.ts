@@ -2,7 +2,6 @@ import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { quote } from '../../support/shell-quote.js';
-import { onProcessEnd } from '../cleanup.js';
 import { killGroup, LINGER_MS, MAX_OUTPUT_BYTES, timerFor } from '../process.js';
 import type { HookOutcome } from '../types.js';
 import { type Bubblewrap, INFO_FD, startBubblewrap } from './bubblewrap.js';
@@ -19,20 +18,21 @@ const PRELUDE = `[ $$ = 1 ] || exit
 ulimit -c 0
 ulimit -f 1048576 2>/dev/null
 holds_output() {
-  for fd in /proc/[0-9]*/fd/[12]; do
+  for fd in /proc/[0-9]*/fd/*; do
     case $fd in /proc/1/*) continue ;; esac
-    [ $fd -ef /proc/1/fd/1 ] || [ $fd -ef /proc/1/fd/2 ] && return
+    [ $fd -ef /proc/1/fd/1 ] || [ $fd -ef /proc/1/fd/2 ] && return 0
   done
+  return 1
 }
 settle() {
   polls=0 held=
-  while kill -0 -1 2>/dev/null; do
-    if [ $((polls += 1)) -gt ${LINGER_MS / POLL_MS} ]; then
-      holds_output && held=${HELD}
-      kill -9 -1
-    fi
+  kill -0 -1 2>/dev/null || return
+  printf %s $1 >&2
+  while holds_output; do
+    [ $((polls += 1)) -gt ${LINGER_MS / POLL_MS} ] && held=${HELD} && break
     sleep ${POLL_MS / 1000}
   done
+  while kill -9 -1 2>/dev/null; do sleep 0.001; done
 }
 `;
 
@@ -64,7 +64,10 @@ function readUntil(stream: Readable | null, marker: string, onText?: (text: stri
   });
 }
 
-/** A shell in a sandbox that runs one hook after another, until one of them leaves a file behind. */
+/**
+ * A shell in a sandbox that runs one hook after another, until one of them leaves a file behind.
+ * The kernel ends it with this process, so Ctrl-C needs no listener, which would wait for a busy event loop.
+ */
 export class SandboxShell {
   /** Whether the next run would find the sandbox as new. */
   reusable = true;
@@ -80,11 +83,9 @@ export class SandboxShell {
     this.folders = writableFolders(bubblewrap.view);
     const child = startBubblewrap(bubblewrap, [SHELL, '-s']);
     this.child = child;
-    const withdraw = onProcessEnd(() => killGroup(child));
     this.ended = new Promise<void>((resolve) => child.on('error', () => resolve()).on('close', () => resolve())).then(
       () => {
         this.reusable = false;
-        withdraw();
         this.onEnd?.();
       },
     );
@@ -128,6 +129,8 @@ export class SandboxShell {
 
   private send(script: (marker: string) => string, timeoutSeconds: number): Promise<HookOutcome> {
     const marker = randomUUID();
+    /** Written when the hook has exited and its children have not. Their time is not the hook's. */
+    const exitMarker = randomUUID();
     const { stdin, stdout, stderr } = this.child;
     let timer: NodeJS.Timeout;
     return new Promise<HookOutcome>((resolve) => {
@@ -135,6 +138,12 @@ export class SandboxShell {
       timer = timerFor(timeoutSeconds, () => resolve({ kind: 'timed-out' }));
       this.onEnd = () => resolve({ kind: 'unknown', reason: `the sandbox stopped${complaint && `: ${complaint}`}` });
       const onError = (text: string): void => {
+        if (text.includes(exitMarker)) {
+          clearTimeout(timer);
+          timer = timerFor(START_SECONDS, () =>
+            resolve({ kind: 'unknown', reason: 'its children could not be ended' }),
+          );
+        }
         complaint ||= text.slice(0, 200).split('\n')[0] ?? '';
       };
       void Promise.all([readUntil(stdout, marker), readUntil(stderr, marker, onError)]).then(
@@ -143,11 +152,11 @@ export class SandboxShell {
             kind: 'exited',
             code: Number(code),
             stdout: out,
-            stderr: error,
+            stderr: error.replace(exitMarker, ''),
             leftOpen: held?.trim() === HELD || undefined,
           }),
       );
-      stdin?.write(`${script(marker)}code=$?; settle; echo ${marker}$code; echo ${marker}$held >&2\n`);
+      stdin?.write(`${script(marker)}code=$?; settle ${exitMarker}; echo ${marker}$code; echo ${marker}$held >&2\n`);
     }).finally(() => clearTimeout(timer));
   }
 }

@@ -18,6 +18,8 @@ export interface SandboxRun {
 export interface Sandbox {
   /** Whether a write to the project succeeds. Where it fails instead, the hook's failure may be ours. */
   readonly takesWrites: boolean;
+  /** Whether it can show a cleaned text in place of a file. Otherwise such a file cannot be read. */
+  readonly replacesFiles: boolean;
   /** Never rejects. Several runs may be under way at once. */
   run(request: SandboxRequest): Promise<SandboxRun>;
   close(): Promise<void>;

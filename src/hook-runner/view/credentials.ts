@@ -21,7 +21,7 @@ export function entriesOf(folder: string): fs.Dirent[] {
   }
 }
 
-/** Blanks what is named like a credential in a folder that is shown, down to `depth` levels. */
+/** Blanks what is named like a credential in a folder that is shown, down to `depth` levels. A checkout in it is left whole. */
 export function hideCredentials(view: View, root: string, depth: number): void {
   const folders = [{ folder: root, level: 1 }];
   let seen = 0;
@@ -30,6 +30,7 @@ export function hideCredentials(view: View, root: string, depth: number): void {
     for (const entry of entriesOf(folder)) {
       seen++;
       const file = path.join(folder, entry.name);
+      if (view.isUntrusted(file) && !view.isUntrusted(root)) continue;
       if (isCredentialName(entry.name)) {
         if (entry.isDirectory()) view.add({ kind: 'empty-folder', path: file });
         else if (entry.isFile()) view.add({ kind: 'text', path: file, text: '' });

@@ -53,6 +53,7 @@ function cleanConfig(view: View, config: string, home: string): void {
   const files = new Set([config]);
   for (const file of files) {
     const written = replace(view, file, withoutAccess);
+    if (view.hides(file)) view.gitConfigs.push(file);
     const named = (pattern: RegExp, folder: string): string[] =>
       [...written.matchAll(pattern)].flatMap(
         ([, name = '']) => realPath(path.resolve(folder, name.replace(/^~(?=\/)/, home))) ?? [],

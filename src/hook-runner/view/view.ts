@@ -25,6 +25,8 @@ export function realPath(file: string): string | undefined {
 
 /** What a contained hook sees of this machine. Anything not added is absent. */
 export class View {
+  /** The git configurations that are shown cleaned. */
+  readonly gitConfigs: string[] = [];
   private readonly added = new Map<string, Mount>();
 
   /** `isUntrusted` says where a stranger may have put a symbolic link. */
