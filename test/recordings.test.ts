@@ -5,7 +5,10 @@ import { readRecordings } from '../src/real-releases/scenario/recordings.js';
 import { CHANGES } from '../src/versions/data.generated.js';
 import { RELEASES } from '../src/versions/releases.js';
 
-const recordings = withConfirmation(readRecordings());
+// Hooks are processes, which take most of the time.
+const isQuick = import.meta.env.MODE === 'quick';
+const hasHooks = (recording) => /\bhooks\b/.test(JSON.stringify(recording));
+const recordings = withConfirmation(readRecordings()).filter((recording) => !isQuick || !hasHooks(recording));
 const replays = new Map();
 const replayOnce = (recording) => replays.get(recording) ?? replays.set(recording, replay(recording)).get(recording);
 
@@ -19,7 +22,7 @@ describe.concurrent('the engine agrees with real releases', () => {
   });
 });
 
-describe('a change is recorded on both sides of each release where it flips', () => {
+describe.skipIf(isQuick)('a change is recorded on both sides of each release where it flips', () => {
   test.each(Object.entries(CHANGES))('%s', async (id, { holds, evidence }) => {
     const shown = [];
     for (const recording of recordings.filter(({ name }) => evidence.recordings.includes(name)))
