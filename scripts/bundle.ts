@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { type BuildOptions, build } from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { bundleDriver } from './bundle-driver.js';
+import { licenceNotices } from './licence-notices.js';
 
 const shared: BuildOptions = { platform: 'node', resolve: { mainFields: ['module', 'main'] } };
 
@@ -22,6 +23,8 @@ const bundleCommand = () =>
       dynamicImportInCjs: false,
       chunkFileNames: 'command/[name].js',
       comments: false,
+      // Less text is parsed sooner. Names stay, for the stack in a bug report.
+      minify: { mangle: false, compress: true, codegen: { removeWhitespace: true, asciiOnly: true } },
     },
   });
 
@@ -37,5 +40,7 @@ fs.mkdirSync('dist/types', { recursive: true });
 const imports = Object.entries(manifest.imports).map(([name, file]) => [name, file.replace('dist/', '')]);
 fs.writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs', imports: Object.fromEntries(imports) }));
 fs.writeFileSync('dist/types/package.json', JSON.stringify({ type: 'module' }));
-await Promise.all([bundleCommand(), bundleLibrary(), bundleDriver()]);
+const bundles = await Promise.all([bundleCommand(), bundleLibrary(), bundleDriver()]);
+const modules = bundles.flatMap(({ output }) => output.flatMap((file) => ('moduleIds' in file ? file.moduleIds : [])));
+fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(modules));
 fs.chmodSync(manifest.bin['cc-upgrade-check'], 0o755);
