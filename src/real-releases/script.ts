@@ -7,15 +7,19 @@ export const SUBTASK = 'PROBE-SUBTASK';
 export const HOOK_PROMPT = 'PROBE-HOOK-PROMPT';
 /** Stands for the URL of the driver's server, in the stage's files, flags and variables. */
 export const SERVER = '{server}';
+/** Stands for what a call's `find` found. */
+export const FOUND = '{found}';
 
 export interface ScriptedCall {
   readonly tool: string;
   readonly input: ToolInput;
   /** Names its result, and ends its `tool_use_id`. Default: the tool. Letters, digits, `_` and `-`. */
   readonly id?: string;
+  /** A regular expression for something that the release made up and told the model, such as a file's name. */
+  readonly find?: string;
   /** Turns its prompt down. By default a prompt is approved. */
   readonly decline?: true;
-  /** How long its prompt stays open first. */
+  /** How long its prompt stays open first, unless the step's `until` is met. */
   readonly patienceMs?: number;
 }
 

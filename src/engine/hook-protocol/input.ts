@@ -1,10 +1,10 @@
-import path from 'node:path';
 import { type Call, earlierBlocks, type ToolInput } from '../../model/call.js';
 import { hookText } from '../../setup/hook-scripts.js';
 import { filedAs } from '../../setup/locations.js';
 import type { Hook, SetupOptions } from '../../setup/types.js';
 import { expandHome } from '../../support/home.js';
 import { memoized } from '../../support/memo.js';
+import path, { asNative } from '../../support/paths.js';
 import { isListed } from '../../versions/behaviour.js';
 import { subagentOf } from '../agents.js';
 import type { Context, HookLaunch } from '../types.js';
@@ -32,9 +32,10 @@ function toolInput({ tool, input }: Call, { setup, cwd, behaviour }: Context): T
   const file = input.file_path;
   if (typeof file !== 'string' || !['Read', 'Write', 'Edit'].includes(tool)) return input;
   const absolute = path.resolve(cwd, expandHome(file, setup.options.home));
+  const isAbsolute = absolute === file || behaviour.has('hooks-get-absolute-paths');
   return {
     ...input,
-    ...(absolute !== file && behaviour.has('hooks-get-absolute-paths') && { file_path: absolute }),
+    ...(isAbsolute && { file_path: asNative(absolute) }),
     ...(tool === 'Edit' && { replace_all: input.replace_all ?? false }),
   };
 }
@@ -55,7 +56,7 @@ function turnEndFields(hook: Hook, call: Call, transcript: string, context: Cont
     stop_hook_active: earlierBlocks(call) > 0,
     ...(call.event === 'SubagentStop' && {
       agent_id: AGENT_ID,
-      agent_transcript_path: path.join(transcript, 'subagents', `agent-${AGENT_ID}.jsonl`),
+      agent_transcript_path: asNative(path.join(transcript, 'subagents', `agent-${AGENT_ID}.jsonl`)),
       agent_type: agentOf(call),
     }),
     last_assistant_message: call.input.last_assistant_message ?? 'Done.',
@@ -76,8 +77,8 @@ export function hookInput(hook: Hook, call: Call, context: Context): HookLaunch[
   const transcript = transcriptOf(context.setup.options);
   return {
     session_id: SESSION_ID,
-    transcript_path: `${transcript}.jsonl`,
-    cwd: context.cwd,
+    transcript_path: asNative(`${transcript}.jsonl`),
+    cwd: asNative(context.cwd),
     permission_mode: context.mode,
     ...sentLater({ prompt_id: PROMPT_ID, effort: { level: EFFORT } }, hook, context),
     hook_event_name: hook.event,

@@ -1,5 +1,5 @@
 import type { ToolInput } from '../../model/call.js';
-import { findProblem, type Shape } from './shape.js';
+import { findProblem, type Schema } from '../../setup/schema.js';
 
 /** The fields of a hook's JSON that can bear on an outcome. */
 export interface HookOutput {
@@ -30,7 +30,7 @@ export type Printed =
   | { readonly kind: 'async' }
   | { readonly kind: 'invalid'; readonly problem: string };
 
-const SPECIFIC = new Map<string, Shape>([
+const SPECIFIC = new Map<string, Schema>([
   [
     'PreToolUse',
     {
@@ -53,7 +53,7 @@ const COMMON = {
   decision: ['approve', 'block'],
   reason: 'string',
   hookSpecificOutput: { 'hookEventName!': 'string' },
-} satisfies Shape;
+} satisfies Schema;
 
 const MENTIONS_DECISION = /"(permissionDecision|decision)"\s*:/;
 const GOES_TO_BACKGROUND = /^\{\s*"async"\s*:\s*true\b/;

@@ -1,8 +1,8 @@
 import type { Call } from '../../model/call.js';
+import { findProblem, type Schema } from '../../setup/schema.js';
 import type { Context, HookRun } from '../types.js';
-import { findProblem, type Shape } from './shape.js';
 
-const TOOL_INPUTS = new Map<string, Shape>([
+const TOOL_INPUTS = new Map<string, Schema>([
   ['Bash', { 'command!': 'string', description: 'string', timeout: 'number', run_in_background: 'boolean' }],
   ['Read', { 'file_path!': 'string', offset: 'number', limit: 'number' }],
   ['Write', { 'file_path!': 'string', 'content!': 'string' }],

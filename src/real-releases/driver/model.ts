@@ -54,8 +54,11 @@ export class ModelRequest {
 
   /** Titles, summaries and command prefixes are asked for too, under other instructions. */
   get isAgent(): boolean {
-    const { tools = [], system } = this.body;
-    return tools.length > 0 || textsOf(system).some((text) => AGENT_INSTRUCTIONS.test(text));
+    return !!this.body.tools?.length || this.hasAgentInstructions;
+  }
+
+  get hasAgentInstructions(): boolean {
+    return textsOf(this.body.system).some((text) => AGENT_INSTRUCTIONS.test(text));
   }
 
   /** Whether this is auto mode's check. */

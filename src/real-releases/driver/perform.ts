@@ -4,7 +4,7 @@ import path from 'node:path';
 import { attempt } from '../../support/files.js';
 import type { Performance, Post, SeenStep, Step } from '../script.js';
 import type { ScriptJob } from '../types.js';
-import { EventQueue, type Prompt, SessionFailure } from './events.js';
+import { EventQueue, type Prompt, until as poll, SessionFailure } from './events.js';
 import { startRelease } from './launch.js';
 import { McpStubs } from './mcp-stubs.js';
 import { ScriptedModel } from './scripted-model.js';
@@ -28,6 +28,7 @@ class Performer {
   private state: 'busy' | 'idle' | 'leaving' | 'gone' = 'gone';
   private readonly model: ScriptedModel;
   private readonly collected = new Map<string, string>();
+  private awaited: Step['until'];
   private screen: string[] = [];
 
   constructor(
@@ -41,6 +42,7 @@ class Performer {
   async take(step: Step): Promise<void> {
     const { write = {}, restart, control, say, until, quit } = step;
     this.model.begin(step);
+    this.awaited = until;
     for (const [file, text] of Object.entries(write)) writeFile(file, text);
     if (restart) await this.quit();
     if (control) this.front?.control(control);
@@ -48,7 +50,7 @@ class Performer {
     await this.serveWhile(() => this.state === 'busy');
     if (until) {
       const deadline = Date.now() + until.ms;
-      const isAwaited = (): boolean => Date.now() < deadline && !readText(until.file)?.includes(until.holds);
+      const isAwaited = (): boolean => Date.now() < deadline && !this.hasCome();
       await this.serveWhile(() => this.state === 'busy' || isAwaited(), until.ms);
     }
     if (quit) await this.quit();
@@ -83,13 +85,17 @@ class Performer {
     await this.serveWhile(() => this.state !== 'gone');
   }
 
-  private answerPrompt(prompt: Prompt): void {
+  private async answerPrompt(prompt: Prompt): Promise<void> {
     const call = this.model.current;
-    setTimeout(() => {
-      if (!prompt.isOpen()) return;
-      if (call) this.model.notePrompt(call);
-      prompt.answer(call?.decline ? 'decline' : 'approve');
-    }, call?.patienceMs ?? 0);
+    await poll(() => !prompt.isOpen() || this.hasCome(), call?.patienceMs ?? 0);
+    if (!prompt.isOpen()) return;
+    if (call) this.model.notePrompt(call);
+    prompt.answer(call?.decline ? 'decline' : 'approve');
+  }
+
+  /** Whether the step's `until` is met. */
+  private hasCome(): boolean {
+    return !!this.awaited && !!readText(this.awaited.file)?.includes(this.awaited.holds);
   }
 
   /** The limit is on silence, so that a step may hold many calls. */
@@ -103,7 +109,7 @@ class Performer {
         continue;
       }
       lastEvent = Date.now();
-      if (event.kind === 'prompt') this.answerPrompt(event);
+      if (event.kind === 'prompt') void this.answerPrompt(event);
       else if (event.kind === 'failure') {
         const expected = this.state === 'leaving';
         this.state = 'gone';

@@ -1,5 +1,6 @@
 // The model's part in a script: answers each request, and keeps what it was sent.
 import {
+  FOUND,
   HOOK_PROMPT,
   type Reply,
   type ScriptedCall,
@@ -14,15 +15,18 @@ import { type ModelRequest, textsOf } from './model.js';
 export const HANDBACK = 'SubagentHandback';
 /** The tool through which a hook of type `agent` gives its verdict. */
 const HOOK_VERDICT = 'StructuredOutput';
+/** WebSearch is a request of its own, which offers the model this tool. */
+const SEARCH = 'web_search';
 const ASKS_FOR_SUMMARY = /detailed summary of the conversation/;
 const DONE = 'Done.';
 
 function senderOf(request: ModelRequest): SeenRequest['from'] {
-  const { tools = [], messages } = request.body;
+  const { messages } = request.body;
   const latest = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
   const said = latest.flatMap(({ content }) => textsOf(content)).join('\n');
-  if (request.offers(HOOK_VERDICT) || (tools.length === 0 && said.includes(HOOK_PROMPT))) return 'hook';
-  if (request.asksForVerdict || ASKS_FOR_SUMMARY.test(said) || !request.isAgent) return 'aside';
+  if (request.offers(HOOK_VERDICT) || (!request.hasAgentInstructions && said.includes(HOOK_PROMPT))) return 'hook';
+  if (request.asksForVerdict || request.offers(SEARCH) || ASKS_FOR_SUMMARY.test(said) || !request.isAgent)
+    return 'aside';
   return request.opensWith(SUBTASK) || request.fromSubagent ? 'subagent' : 'main';
 }
 
@@ -92,7 +96,9 @@ export class ScriptedModel {
   }
 
   private call(request: ModelRequest, call: ScriptedCall): void {
-    const { tool, input, id = tool } = call;
+    const { tool, find, id = tool } = call;
+    const found = find && new RegExp(find).exec(request.texts.join('\n'))?.[0];
+    const input = found ? JSON.parse(JSON.stringify(call.input).replaceAll(FOUND, found)) : call.input;
     const useId = `toolu_${this.made++}_${id}`;
     this.current = call;
     this.open.set(useId, id);

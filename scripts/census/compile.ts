@@ -1,0 +1,101 @@
+// Ties each move in the census to the change that claims it, and compiles what the tracks consult.
+import fs from 'node:fs';
+import type { CensusData, CompiledFact, FactTimeline, FactValue } from '../../src/engine/hook-protocol/census-data.js';
+import { SEEN } from '../../src/engine/hook-protocol/census-data.js';
+import type { ChangeData } from '../../src/model/changelog-data.js';
+import { readCensus } from './files.js';
+
+type Change = ChangeData & { evidence: { census?: string[] } };
+type Changes = Readonly<Record<string, Change>>;
+
+/** The change that stands for every field and variable that is only added, and that no other claims. */
+const MORE_INPUT = 'hooks-get-more-input';
+const IS_SENT = /^(input|env)\./;
+/** Hooks on an event, or the status line. */
+const IS_HOOK_SUBJECT = /^([A-Z][a-z]\w+|statusLine)(:|$)/;
+
+/** A fact that has another value from a release on. */
+export interface CensusMove {
+  readonly play: string;
+  readonly subject: string;
+  readonly aspect: string;
+  readonly release: string;
+  readonly before: FactValue | null;
+  readonly after: FactValue | null;
+}
+
+const stepsOf = (timeline: FactTimeline): [string, FactValue | null][] =>
+  typeof timeline === 'object' && timeline !== null ? Object.entries(timeline) : [['', timeline]];
+
+function movesOf(play: string, subject: string, aspect: string, timeline: FactTimeline): CensusMove[] {
+  const steps = stepsOf(timeline);
+  return steps
+    .slice(1)
+    .map(([release, after], i) => ({ play, subject, aspect, release, before: steps[i]?.[1] ?? null, after }));
+}
+
+export const movesIn = (census: Readonly<Record<string, CensusData>>): CensusMove[] =>
+  Object.entries(census).flatMap(([play, { facts }]) =>
+    Object.entries(facts).flatMap(([subject, aspects]) =>
+      Object.entries(aspects).flatMap(([aspect, timeline]) => movesOf(play, subject, aspect, timeline)),
+    ),
+  );
+
+const boundsOf = ({ holds }: ChangeData): string[] =>
+  holds.flatMap(({ since, until }) => (until ? [since, until] : since));
+const isNamed = ({ subject, aspect }: CensusMove, pattern: string): boolean =>
+  new RegExp(pattern).test(`${subject} ${aspect}`);
+
+/** The id of the change that accounts for a move. */
+export function claimOf(move: CensusMove, changes: Changes): string | undefined {
+  const claim = Object.entries(changes).find(
+    ([, change]) =>
+      boundsOf(change).includes(move.release) && change.evidence.census?.some((pattern) => isNamed(move, pattern)),
+  );
+  const isAdded = move.before === null && IS_SENT.test(move.aspect);
+  return claim?.[0] ?? (isAdded && MORE_INPUT in changes ? MORE_INPUT : undefined);
+}
+
+/** Every bound of a change that rests on the census alone must be a move in it. */
+function problemsOf(id: string, change: Change, moves: readonly CensusMove[]): string[] {
+  const { census = [], recordings } = change.evidence;
+  if (census.length === 0)
+    return recordings.length > 0 ? [] : [`change ${id}: no recording and no census is its evidence`];
+  const isShown = (bound: string): boolean =>
+    moves.some((move) => move.release === bound && census.some((pattern) => isNamed(move, pattern)));
+  const unshown = boundsOf(change).filter((bound) => !isShown(bound));
+  const isBacked = recordings.length > 0 ? unshown.length < boundsOf(change).length : unshown.length === 0;
+  return isBacked ? [] : [`change ${id}: the census has no such move on ${unshown.join(', ')}`];
+}
+
+/** Writes src/versions/census.generated.ts, and gives the problems. A move that no change claims is left out. */
+export function compileCensus(changes: Changes, releases: readonly string[]): string[] {
+  const census = readCensus();
+  const events: Record<string, Record<string, Record<string, CompiledFact>>> = {};
+  for (const [play, { facts }] of Object.entries(census))
+    for (const [subject, aspects] of Object.entries(facts).filter(([name]) => IS_HOOK_SUBJECT.test(name)))
+      for (const [aspect, timeline] of Object.entries(aspects)) {
+        const [event = '', occasion = ''] = subject.split(':');
+        // Several plays speak of an event as a whole, and whether it exists is known without them.
+        if (!occasion && aspect.startsWith(SEEN)) continue;
+        const steps = movesOf(play, subject, aspect, timeline).flatMap((move) => {
+          const change = claimOf(move, changes);
+          return change ? [[releases.indexOf(move.release), change, move.after] as const] : [];
+        });
+        const first = stepsOf(timeline)[0]?.[1] ?? null;
+        const occasions = events[event] ?? {};
+        events[event] = occasions;
+        occasions[occasion] = { ...occasions[occasion], [aspect]: steps.length > 0 ? [first, ...steps] : first };
+      }
+  const texts = Object.fromEntries(
+    Object.entries(events).map(([event, occasions]) => [event, JSON.stringify(occasions)]),
+  );
+  fs.writeFileSync(
+    'src/versions/census.generated.ts',
+    `// Written by scripts/census/compile.ts from changelog-data/census.
+export const CENSUS: Readonly<Record<string, string>> = ${JSON.stringify(texts)};
+`,
+  );
+  const moves = movesIn(census);
+  return Object.entries(changes).flatMap(([id, change]) => problemsOf(id, change, moves));
+}

@@ -1,0 +1,249 @@
+// What becomes of a hook's answer: where its words arrive, what it blocks, and what it carries to the next call.
+import type { Behaviour } from '../../versions/behaviour.js';
+import type { SeenStep } from '../script.js';
+import type { Play, Value } from './play.js';
+import * as scene from './scenes.js';
+import { FOLDER, SCENE_FILE, type Scene, STARTS_FILE, stageScenes } from './scenes.js';
+import { eventsOf, startsIn } from './witness.js';
+
+const ANSWER = `${FOLDER}/answer`;
+const SCRIPTS = `${FOLDER}/answers`;
+
+/** Runs the script of that name once, if it is there. Its words are not in the command, which a release may quote. */
+const ANSWER_FILE = {
+  [ANSWER]: `#!/bin/sh
+cat > /dev/null
+read -r scene < ${SCENE_FILE}
+echo "$scene $1" >> ${STARTS_FILE}
+[ -f "${SCRIPTS}/$1$2" ] && mv "${SCRIPTS}/$1$2" ${FOLDER}/$$ && . ${FOLDER}/$$
+exit 0
+`,
+};
+
+const answering = (event: string, form = ''): object => ({
+  type: 'command',
+  command: `${ANSWER} ${event} ${form}`.trim(),
+  timeout: 30,
+});
+const prints = (value: unknown): string => `echo '${typeof value === 'string' ? value : JSON.stringify(value)}'`;
+const specific = (hookEventName: string, fields: object): object => ({
+  hookSpecificOutput: { hookEventName, ...fields },
+});
+const markOf = (event: string, form: string): string => `<${event}/${form}>`.replace(/\W/g, '_');
+/** A text of that many characters, which ends in the mark. */
+const padded = (mark: string, length: number): string => mark.padStart(length, 'some words ');
+
+/** The longest text that every release passes on whole. */
+const CONTEXT_LIMIT = 10_000;
+
+type Form = (mark: string, event: string) => string;
+
+/** The ways of saying something that stop nothing. */
+const TELLING: Readonly<Record<string, Form>> = {
+  text: (mark) => prints(mark),
+  'long-text': (mark) => prints(padded(mark, CONTEXT_LIMIT + 1)),
+  'broken-json': (mark) => prints(`{${mark}}`),
+  context: (mark, event) => prints(specific(event, { additionalContext: padded(mark, CONTEXT_LIMIT) })),
+  'long-context': (mark, event) => prints(specific(event, { additionalContext: padded(mark, CONTEXT_LIMIT + 1) })),
+  'misplaced-context': (additionalContext) => prints({ additionalContext }),
+  'unnamed-context': (additionalContext) => prints({ hookSpecificOutput: { additionalContext } }),
+  message: (systemMessage) => prints({ systemMessage }),
+  error: (mark) => `${prints(mark)} >&2; exit 1`,
+};
+
+const BLOCKING: Readonly<Record<string, Form>> = {
+  'exit-2': (mark) => `${prints(mark)} >&2; exit 2`,
+  block: (reason) => prints({ decision: 'block', reason }),
+  halt: (stopReason) => prints({ continue: false, stopReason }),
+};
+
+const MATCHERS: Readonly<Record<string, string>> = { PreToolUse: 'Bash', PostToolUse: 'Bash' };
+const ONLY_TOLD = ['SessionStart', 'Setup', 'SubagentStart', 'PostCompact'];
+const TOLD = [
+  ...ONLY_TOLD,
+  ...['UserPromptSubmit', 'UserPromptExpansion', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PostToolBatch'],
+  ...['Stop', 'SubagentStop', 'PreCompact'],
+];
+
+function formsFor(event: string): [string, Form][] {
+  const forms = { ...TELLING, ...(ONLY_TOLD.includes(event) && BLOCKING) };
+  return Object.entries(forms).filter(([form]) => form !== 'halt');
+}
+
+/** Who was told the mark. Headless output repeats what hooks print, so only a terminal's screen counts. */
+function audienceOf(mark: string, steps: readonly SeenStep[], inTerminal: boolean): string {
+  const model = steps.some(({ requests }) => requests.some(({ news }) => news.includes(mark)));
+  const user = inTerminal && steps.some(({ screen }) => screen.some((line) => line.includes(mark)));
+  return [model && 'model', user && 'user'].filter(Boolean).join(' and ') || 'nobody';
+}
+
+const among = (events: readonly string[], known: Behaviour): string[] =>
+  eventsOf(known).filter((event) => events.includes(event));
+
+const telling: Play = {
+  name: 'telling',
+  surfaces: ['sdk', 'interactive'],
+  stage(surface, known) {
+    const events = among(TOLD, known);
+    const groups = events.map((event) => [
+      event,
+      [{ matcher: MATCHERS[event], hooks: formsFor(event).map(([form]) => answering(event, form)) }],
+    ]);
+    const scripts = events.flatMap((event) =>
+      formsFor(event).map(([form, say]) => [`${SCRIPTS}/${event}${form}`, say(markOf(event, form), event)]),
+    );
+    const goOn = { name: 'go-on', say: 'go on', raises: [] };
+    return stageScenes(surface, {
+      scenes: [
+        scene.INIT,
+        { ...scene.ONE_CALL, model: [scene.bash('echo out'), scene.READ_MISSING] },
+        scene.SKILL_COMMAND,
+        scene.SUBAGENT,
+        goOn,
+        scene.COMPACT,
+        goOn,
+      ],
+      hooks: Object.fromEntries(groups),
+      files: { ...ANSWER_FILE, ...Object.fromEntries(scripts) },
+    });
+  },
+  read(steps, surface) {
+    const started = TOLD.filter((event) => startsIn(steps).some((line) => line.endsWith(` ${event}`)));
+    const heard = (event: string): [string, Value][] =>
+      formsFor(event).map(([form]) => [
+        `tells.${form}`,
+        audienceOf(markOf(event, form), steps, surface === 'interactive'),
+      ]);
+    return Object.fromEntries(started.map((event) => [event, Object.fromEntries(heard(event))]));
+  },
+};
+
+interface Trial {
+  readonly event: string;
+  /** The aspect under which the result is kept. */
+  readonly aspect: string;
+  readonly script: string;
+  readonly scene: Omit<Scene, 'name' | 'raises'>;
+  /** `starts` is how often the event's hook was started. */
+  result(step: SeenStep, starts: number): Value;
+}
+
+const turns = ({ requests }: SeenStep): number => requests.filter(({ from }) => from === 'main').length;
+const told = (mark: string, { requests }: SeenStep): boolean => requests.some(({ news }) => news.includes(mark));
+const ECHO = { say: 'say something', model: [scene.bash('echo out')] };
+
+/** What each event comes before, and how to see that it went ahead. */
+const STOPPABLE: Readonly<Record<string, readonly [Trial['scene'], (step: SeenStep) => boolean]>> = {
+  UserPromptSubmit: [{ say: 'hello' }, (step) => turns(step) > 0],
+  UserPromptExpansion: [{ say: '/greet you' }, (step) => turns(step) > 0],
+  PreToolUse: [ECHO, (step) => step.calls.Bash?.result?.failed === false],
+  PostToolUse: [ECHO, (step) => turns(step) > 1],
+  PostToolUseFailure: [{ say: 'read it', model: [scene.READ_MISSING] }, (step) => turns(step) > 1],
+  PostToolBatch: [ECHO, (step) => turns(step) > 1],
+  TaskCreated: [
+    { say: 'keep a list', model: [scene.NEW_TASK] },
+    (step) => /created success/.test(step.calls.TaskCreate?.result?.text ?? ''),
+  ],
+  PreCompact: [{ say: '/compact' }, (step) => step.requests.length > 0],
+};
+
+const blockingTrials = Object.entries(STOPPABLE).flatMap(([event, [scene, wentAhead]]) =>
+  Object.entries(BLOCKING).map(([form, say]): Trial => {
+    const mark = markOf(event, form);
+    const result = (step: SeenStep): string =>
+      `${wentAhead(step) ? 'goes on' : 'stops'}${told(mark, step) ? ' and tells the model' : ''}`;
+    return { event, aspect: `blocks.${form}`, script: say(mark, event), scene, result };
+  }),
+);
+
+const SESSION = { destination: 'session' };
+const UPDATES: Readonly<Record<string, object>> = {
+  addRules: { type: 'addRules', behavior: 'allow', rules: [{ toolName: 'Bash', ruleContent: 'touch *' }], ...SESSION },
+  acceptEdits: { type: 'setMode', mode: 'acceptEdits', ...SESSION },
+  bypassPermissions: { type: 'setMode', mode: 'bypassPermissions', ...SESSION },
+};
+/** Long enough for the hook to answer first. */
+const HOOK_PATIENCE_MS = 4000;
+
+const carryingTrials: Trial[] = [
+  ...Object.entries(UPDATES).map(
+    ([name, update]): Trial => ({
+      event: 'PermissionRequest',
+      aspect: `carries.${name}`,
+      script: prints(specific('PermissionRequest', { decision: { behavior: 'allow', updatedPermissions: [update] } })),
+      scene: {
+        restart: scene.inMode('default'),
+        say: 'make two files',
+        model: ['first', 'second'].map((file) => ({
+          ...scene.bash(`touch ${file}`, file),
+          patienceMs: HOOK_PATIENCE_MS,
+        })),
+      },
+      result: (_, starts) => starts === 1,
+    }),
+  ),
+  {
+    event: 'SessionStart',
+    aspect: 'carries.variables',
+    script: 'echo "export CARRIED=over-from-the-hook" >> "$CLAUDE_ENV_FILE"',
+    scene: { restart: scene.inMode('default'), say: 'show it', model: [scene.bash('env | grep CARRIED')] },
+    result: (step) => told('over-from-the-hook', step),
+  },
+  {
+    event: 'PostToolUse',
+    aspect: 'carries.updatedToolOutput',
+    script: prints(
+      specific('PostToolUse', {
+        updatedToolOutput: { stdout: 'replaced-by-the-hook', stderr: '', interrupted: false, isImage: false },
+      }),
+    ),
+    scene: ECHO,
+    result: (step) => told('replaced-by-the-hook', step),
+  },
+];
+
+/** One scene for each trial, in which the event's hook runs the trial's script. */
+function trying(name: string, trials: readonly Trial[], opening: readonly Scene[], surfaces: Play['surfaces']): Play {
+  const sceneName = ({ event, aspect }: Trial): string => `${event}.${aspect}`;
+  const scenesOf = (trial: Trial): Scene[] => [
+    // There must be something to compact.
+    ...(trial.event === 'PreCompact' ? [{ ...ECHO, name: 'filler', raises: [] }] : []),
+    {
+      ...trial.scene,
+      name: sceneName(trial),
+      raises: [trial.event],
+      write: { [`${SCRIPTS}/${trial.event}`]: trial.script },
+    },
+  ];
+  return {
+    name,
+    surfaces,
+    stage(surface, known) {
+      const events = among(
+        trials.map(({ event }) => event),
+        known,
+      );
+      return stageScenes(surface, {
+        scenes: [...opening, ...trials.filter(({ event }) => events.includes(event)).flatMap(scenesOf)],
+        hooks: Object.fromEntries(events.map((event) => [event, [{ hooks: [answering(event)] }]])),
+        files: ANSWER_FILE,
+      });
+    },
+    read(steps) {
+      const facts: Record<string, Record<string, Value>> = {};
+      for (const trial of trials) {
+        const step = steps.find(({ name }) => name === sceneName(trial));
+        const starts = startsIn(steps).filter((line) => line === `${sceneName(trial)} ${trial.event}`).length;
+        if (step && starts > 0)
+          facts[trial.event] = { ...facts[trial.event], [trial.aspect]: trial.result(step, starts) };
+      }
+      return facts;
+    },
+  };
+}
+
+export const ANSWER_PLAYS: readonly Play[] = [
+  telling,
+  trying('blocking', blockingTrials, [scene.START], ['sdk']),
+  trying('carrying', carryingTrials, [], ['sdk', 'interactive']),
+];
