@@ -1,7 +1,8 @@
-import path from 'node:path';
 import { type Call, type ToolInput, TURN_ENDS } from '../model/call.js';
 import { InputError } from '../support/errors.js';
 import { expandHome } from '../support/home.js';
+import path from '../support/paths.js';
+import { spellCircumstances, splitCircumstances } from './spelling-circumstances.js';
 
 interface ToolSpelling {
   /** The field of the input that the parentheses hold. */
@@ -89,12 +90,13 @@ export function splitCall(text: string): { readonly tool?: string; readonly argu
   return { tool: parts?.[1], argument: parts?.[2] };
 }
 
-/** Reads `Tool`, `Tool(argument)` or `Tool({"field": …})`. */
-export function parseCall(text: string, folders: Folders): Call {
-  const { tool, argument } = splitCall(text.trim());
+const JSON_OBJECT = /^\{\s*["}]/;
+
+function parseBareCall(text: string, folders: Folders): Call {
+  const { tool, argument } = splitCall(text);
   if (!tool) throw new InputError(`"${text}" is not a call. Write one like 'Bash(git push origin main)'.`);
   requireToolName(tool);
-  if (argument && /^\{\s*["}]/.test(argument)) {
+  if (argument && JSON_OBJECT.test(argument)) {
     try {
       return checkedCall({ ...makeCall(tool, undefined, folders), input: JSON.parse(argument) });
     } catch (error) {
@@ -110,6 +112,17 @@ export function parseCall(text: string, folders: Folders): Call {
   return makeCall(tool, argument, folders);
 }
 
+/** Reads `Tool`, `Tool(argument)` or `Tool({"field": …})`, and what `spellInFull` writes after it. */
+export function parseCall(text: string, folders: Folders): Call {
+  const { call, circumstances } = splitCircumstances(text.trim());
+  const { cwd } = circumstances;
+  return {
+    ...parseBareCall(call, folders),
+    ...circumstances,
+    ...(cwd && { cwd: path.resolve(folders.project, expandHome(cwd, folders.home)) }),
+  };
+}
+
 /** The name of the input's field that rules and people go by, for a tool that has one. */
 export const mainField = (tool: string): string | undefined => TOOLS.get(tool)?.field;
 
@@ -119,11 +132,53 @@ export function shortPath(file: string, { project, home }: Folders): string {
   return file.startsWith(home + path.sep) ? `~${file.slice(home.length)}` : file;
 }
 
-/** A call as `Tool(argument)`, without file contents. */
-export function spellCall({ tool, input }: Call, folders: Folders): string {
+/** Prose, file contents, and options for the output. No release decides by them. */
+const INCIDENTAL_FIELD =
+  /^(?:description|subject|activeForm|summary|message|prompt|plan|content|(?:old|new)_\w+|replace_all|last_assistant_message|timeout(?:_ms)?|offset|limit|head_limit|output_mode|context|-\w)$/;
+const MAX_FIELD_LENGTH = 200;
+
+/** The fields, beside the main one, by which a release, a rule or a hook could decide. */
+export function decisiveFields({ tool, input }: Call): string[] {
+  const { field: main, rest } = TOOLS.get(tool) ?? {};
+  return Object.keys(input).filter((field) => {
+    const value = input[field];
+    if (field === main || value === rest?.[field] || INCIDENTAL_FIELD.test(field)) return false;
+    if (typeof value === 'string') return value.length <= MAX_FIELD_LENGTH;
+    return value === true || typeof value === 'number';
+  });
+}
+
+function spellAsJson(call: Call): string {
+  const { tool, input } = call;
+  const fields = [mainField(tool) ?? [], decisiveFields(call)].flat();
+  return `${tool}(${JSON.stringify(Object.fromEntries(fields.map((field) => [field, input[field]])))})`;
+}
+
+/** A call as `Tool(argument)`, without file contents; as `Tool({…})` where a built-in tool has more that matters. */
+export function spellCall(call: Call, folders: Folders): string {
+  const { tool, input } = call;
   const field = mainField(tool);
   const value = field && input[field];
+  if (tool === 'Skill' && typeof value === 'string' && input.args) return `${tool}(${value} ${input.args})`;
+  if (field && decisiveFields(call).length > 0) return spellAsJson(call);
   if (!field || typeof value !== 'string') return tool;
-  if (tool === 'Skill' && input.args) return `${tool}(${value} ${input.args})`;
   return `${tool}(${isPathField(field) ? shortPath(value, folders) : value})`;
+}
+
+/** Any control character but a line break, which reports show as ⏎. */
+const UNSEEN_CHARACTER = /[^\P{Cc}\n]/u;
+
+/** Whether `Tool(argument)` would be read back, from a screen, as another call. */
+function needsJson(call: Call): boolean {
+  const field = mainField(call.tool);
+  if (!field) return decisiveFields(call).length > 0;
+  const value = call.input[field];
+  if (typeof value !== 'string') return false;
+  return UNSEEN_CHARACTER.test(value) || (isPathField(field) && path.resolve(value) !== value);
+}
+
+/** A call with all that it was made under, so that `parseCall` gives one that ends alike. */
+export function spellInFull(call: Call, folders: Folders): string {
+  const cwd = call.cwd && call.cwd !== folders.project ? shortPath(call.cwd, folders) : undefined;
+  return (needsJson(call) ? spellAsJson(call) : spellCall(call, folders)) + spellCircumstances({ ...call, cwd });
 }

@@ -1,11 +1,12 @@
 // Rules written for one call, and whether a release would go by them.
-import path from 'node:path';
+
 import { type Folders, mainField, shortPath } from '../calls/spelling.js';
 import { decide } from '../engine/decide.js';
 import type { Call } from '../model/call.js';
 import type { RuleList } from '../model/source.js';
 import { makeRule } from '../setup/rules.js';
 import type { Setup } from '../setup/types.js';
+import path, { asInRule } from '../support/paths.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { SILENCE } from './assumptions.js';
 
@@ -24,8 +25,8 @@ export function exactRule({ tool, input }: Call, folders: Folders): string | und
     return undefined;
   if (tool === 'WebFetch') return URL.canParse(value) ? `WebFetch(domain:${new URL(value).hostname})` : undefined;
   if (!field.endsWith('path')) return ruleText(tool, value);
-  const short = shortPath(value, folders).replaceAll(path.sep, '/');
-  return ruleText(READERS.includes(tool) ? 'Read' : 'Edit', path.isAbsolute(short) ? `/${short}` : short);
+  const short = shortPath(value, folders);
+  return ruleText(READERS.includes(tool) ? 'Read' : 'Edit', path.isAbsolute(short) ? `/${asInRule(short)}` : short);
 }
 
 /** Whether a rule for just this call, added to `list`, would settle it on `release` when no hook speaks. */

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { visit } from 'jsonc-parser';
 import type { Candidate, FilePatch } from '../../model/fix.js';
@@ -7,6 +6,7 @@ import { readSetup } from '../../setup/read-setup.js';
 import type { Setup } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
 import { diskFiles, encodingOf, replaceFile } from '../../support/files.js';
+import path from '../../support/paths.js';
 import { maskSecrets, randomWordsIn } from '../../support/secrets/mask.js';
 import { MASK } from '../../support/secrets/patterns.js';
 import { editJson } from './json-edit.js';
@@ -60,7 +60,7 @@ function maskerFor(settings: string): (text: string) => string {
  * context, which git needs, still shows one, the secret is masked and the diff is only for reading.
  */
 export function unifiedDiff({ file, before, after }: FilePatch, project: string): { text: string; masked: boolean } {
-  const name = path.relative(project, file).replaceAll(path.sep, '/');
+  const name = path.relative(project, file);
   const withContext = (context: number): string =>
     createTwoFilesPatch(
       before === undefined ? '/dev/null' : `a/${name}`,

@@ -1,9 +1,10 @@
 // Hooks that ran, and whose result means something else than it seems to.
-import path from 'node:path';
+
 import { shortPath } from '../../../calls/spelling.js';
 import type { HookFault, HookRun } from '../../../engine/types.js';
 import { hookText, scriptsOf } from '../../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../../setup/types.js';
+import path from '../../../support/paths.js';
 import type { Check, Flaw } from '../case.js';
 
 const FIXES: Readonly<Record<HookFault, string>> = {

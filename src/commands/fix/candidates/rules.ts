@@ -1,5 +1,5 @@
 // Edits that widen, narrow, remove or add a rule.
-import path from 'node:path';
+
 import type { Analysis } from '../../../compare/analyse.js';
 import { sidesOf } from '../../../compare/moves.js';
 import { exactRule, ruleText } from '../../../compare/remedy-rules.js';
@@ -7,6 +7,7 @@ import type { CheckedCall } from '../../../compare/shifts.js';
 import type { Candidate } from '../../../model/fix.js';
 import type { RuleList } from '../../../model/source.js';
 import type { Rule, Setup, Source } from '../../../setup/types.js';
+import path from '../../../support/paths.js';
 import { maskSecrets } from '../../../support/secrets/mask.js';
 
 const MAX_ADDED_RULES = 8;
