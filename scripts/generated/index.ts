@@ -6,9 +6,12 @@ import { platformName } from '../../src/real-releases/releases/download.js';
 import { observedLabel } from '../../src/real-releases/scenario/predict.js';
 import { RECORDINGS_FOLDER, readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import type { Label, RecordedCall, Recording } from '../../src/real-releases/scenario/scenario.js';
+import { compareReleases } from '../../src/versions/releases.js';
+import { withConfirmation } from '../catch-up/confirmed.js';
 import { cache, inParallel, jobsOption, nameOf, releaseList, run, warnOfFailure, writeRecording } from '../support.js';
 import { listPlans } from './lists.js';
 import type { Plan, PlannedCall } from './plan.js';
+import { sweepPlans } from './sweeps.js';
 
 const options = new Command('npm run record:generated --')
   .option('--only <regex>', 'only the scenarios so named', '')
@@ -24,7 +27,7 @@ const question = (value: object): unknown =>
   );
 
 function storedFor(plan: Plan): Recording | undefined {
-  const [stored] = readRecordings(RECORDINGS_FOLDER, new RegExp(`^${plan.name}$`));
+  const [stored] = withConfirmation(readRecordings(RECORDINGS_FOLDER, new RegExp(`^${plan.name}$`)));
   return stored && isDeepStrictEqual(question(stored), question(plan)) ? stored : undefined;
 }
 
@@ -33,7 +36,8 @@ async function complete(plan: Plan): Promise<void> {
   const onFile = new Map(stored?.calls.map((call) => [JSON.stringify(question(call)), call]));
   const storedCall = (call: PlannedCall): RecordedCall | undefined => onFile.get(JSON.stringify(question(call)));
   const isOnFile = (release: string): boolean => stored?.releases.includes(release) ?? false;
-  const releases = plan.releases.filter((release) => isOnFile(release) || (options.at?.includes(release) ?? true));
+  const wanted = plan.releases.filter((release) => options.at?.includes(release) ?? true);
+  const releases = [...new Set([...(stored?.releases ?? []), ...wanted])].sort(compareReleases);
   const steps = new Map(plan.calls.map((call): [PlannedCall, Record<string, Label>] => [call, {}]));
   for (const release of releases) {
     const missing = plan.calls.filter((call) => !isOnFile(release) || !storedCall(call));
@@ -54,6 +58,6 @@ async function complete(plan: Plan): Promise<void> {
 }
 
 await run(async () => {
-  const plans = listPlans().filter(({ name }) => new RegExp(options.only).test(name));
+  const plans = [...listPlans(), ...sweepPlans()].filter(({ name }) => new RegExp(options.only).test(name));
   await inParallel(plans, options.jobs, complete);
 });

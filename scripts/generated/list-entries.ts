@@ -10,6 +10,8 @@ export interface Entry {
   readonly id: string;
   /** The changes that add or remove it. */
   readonly changes: readonly ChangeId[];
+  /** The position of the first release that lists it. */
+  readonly since: number;
 }
 
 /** A line of `read-only-flags` holds an entry for each flag, as `commands: flag`. */
@@ -22,17 +24,28 @@ export function keysIn(list: ListName, line: string): string[] {
 export function entriesOf(list: ListName): Entry[] {
   const { always, addedBy = {}, removedBy = {} }: ListData = LISTS[list];
   const changesOf = new Map(always.flatMap((line) => keysIn(list, line)).map((key) => [key, [] as ChangeId[]]));
+  const original = new Set(changesOf.keys());
   for (const [change, lines] of [...Object.entries(addedBy), ...Object.entries(removedBy)])
     for (const key of lines.flatMap((line) => keysIn(list, line)))
       changesOf.set(key, [...(changesOf.get(key) ?? []), change as ChangeId]);
-  return [...changesOf].map(([key, changes]) => ({ key, id: `${list}: ${key}`, changes }));
-}
-
-/** The oldest, the newest, and both sides of each release on which one of the entries comes or goes. */
-export function releasesFor(entries: readonly Entry[]): string[] {
-  const flips = entries.flatMap(({ changes }) => changes.flatMap(flipsOf));
-  const sides = flips.flatMap((flip) => RELEASES.slice(Math.max(flip - 1, 0), flip + 1));
-  return [...new Set([OLDEST, ...sides, NEWEST])].sort(compareReleases);
+  return [...changesOf].map(([key, changes]) => ({
+    key,
+    id: `${list}: ${key}`,
+    changes,
+    since: original.has(key) ? 0 : Math.min(...changes.flatMap(flipsOf)),
+  }));
 }
 
 export const LIST_NAMES = Object.keys(LISTS) as ListName[];
+
+const listChanges = LIST_NAMES.flatMap(entriesOf).flatMap(({ changes }) => changes);
+
+/** A change's own evidence shows one of its entries, which is not enough when it has more. */
+const movesSeveral = (change: ChangeId): boolean => listChanges.indexOf(change) !== listChanges.lastIndexOf(change);
+
+/** The oldest, the newest, and both sides of each release on which one of the entries comes or goes with others. */
+export function releasesFor(entries: readonly Entry[]): string[] {
+  const flips = entries.flatMap(({ changes }) => changes.filter(movesSeveral).flatMap(flipsOf));
+  const sides = flips.flatMap((flip) => RELEASES.slice(Math.max(flip - 1, 0), flip + 1));
+  return [...new Set([OLDEST, ...sides, NEWEST])].sort(compareReleases);
+}

@@ -10,8 +10,8 @@ import { eventPlans, settingPlans } from './settings-lists.js';
 interface Probe {
   readonly call: (key: string) => PlannedCall;
   readonly setup?: (keys: readonly string[]) => PlannedSetup;
-  /** Entries that cannot share a setup get different words here. */
-  readonly group?: (key: string) => string;
+  /** Entries with different words here get different scenarios. */
+  readonly group?: (entry: Entry) => string;
 }
 
 type Texts = Readonly<Record<string, string>>;
@@ -125,7 +125,7 @@ const PROBES: Partial<Record<ListName, Probe>> = {
     call: command('a'),
     setup: (names) => ({ mode: 'auto', ...withRules({ allow: allowingEach(names) }) }),
     // A rule for `bun` would cover `bun run` too.
-    group: (name) => (name.includes(' ') ? 'subcommands' : ''),
+    group: ({ key }) => (key.includes(' ') ? 'subcommands' : ''),
   },
   'directory-changers': {
     call: command('src && cd src'),
@@ -154,7 +154,7 @@ const PROBES: Partial<Record<ListName, Probe>> = {
     setup: () => ({ mode: 'acceptEdits' }),
   },
   'read-only-commands': { call: command('', READ_ONLY_ARGUMENTS) },
-  'read-only-flags': { call: withFlag },
+  'read-only-flags': { call: withFlag, group: ({ changes }) => (changes.length > 0 ? 'changing' : '') },
   'read-only-with-globs': { call: command('sr*', each('grep, egrep, fgrep', 'x sr*')) },
   'safe-variables': { call: (name) => bash(`${name}=C make build`), setup: allowingMake },
   'sent-to-hooks': { call: hookInputCall, setup: lookingFor },
@@ -163,7 +163,7 @@ const PROBES: Partial<Record<ListName, Probe>> = {
   'versioned-tools': {
     call: (key) => toolCall(toolOf(key)),
     setup: offeringTools,
-    group: (key) => (isTeamTool(key) ? 'teams' : surfaceOf(key)),
+    group: ({ key }) => (isTeamTool(key) ? 'teams' : surfaceOf(key)),
   },
   'withheld-from-subagents': {
     call: (tool) => ({ ...toolCall(tool), active: 'builder' }),
@@ -174,8 +174,8 @@ const PROBES: Partial<Record<ListName, Probe>> = {
 };
 
 function plansOf(list: ListName, entries: readonly Entry[], { call, setup, group = () => '' }: Probe): Plan[] {
-  return [...new Set(entries.map(({ key }) => group(key)))].map((word) => {
-    const members = entries.filter(({ key }) => group(key) === word);
+  return [...new Set(entries.map(group))].map((word) => {
+    const members = entries.filter((entry) => group(entry) === word);
     return {
       name: word ? `list-${list}-${word}` : `list-${list}`,
       mode: 'default',
