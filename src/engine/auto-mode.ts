@@ -2,7 +2,7 @@ import type { Call } from '../model/call.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setting } from '../setup/types.js';
 import { withoutBroadRules } from './broad-rules.js';
-import { objects } from './objections.js';
+import { priorityOf, standsAgainst } from './precedence.js';
 import { FILE_TOOLS } from './tools/files.js';
 import { judgeTool } from './tools/judge.js';
 import { findToolRule } from './tools/names.js';
@@ -38,39 +38,18 @@ export function judgeWithClassifier(call: Call, usual: Verdict, context: Context
   return { ...narrowed, by, detail: 'broad allow rules are set aside for the classifier' };
 }
 
-/** The prompts that the classifier does not take over. */
-function staysPrompt(verdict: Verdict, call: Call, context: Context): boolean {
-  const { behaviour } = context;
-  switch (verdict.step) {
-    case 'needs-user':
-    case 'link-leads-outside':
-      return true;
-    case 'deny-rule':
-    case 'ask-rule':
-      return behaviour.has('auto-obeys-ask-rules');
-    case 'critical-removal':
-      return objects(verdict, context) && !behaviour.has('auto-classifies-critical-removal');
-    case 'safety-check':
-      return (
-        verdict.forBackground === true &&
-        !behaviour.has('auto-classifies-background-operator') &&
-        judgeTool(call, { ...context, policy: withoutBroadRules(context) }).forBackground === true
-      );
-    case 'sandbox':
-      return !behaviour.has('auto-classifies-sandbox-escape');
-    default:
-      return false;
-  }
-}
+/** A `&` in a command that only a broad rule approves goes to the classifier with that command. */
+const hasOtherPrompt = (verdict: Verdict, call: Call, context: Context): boolean =>
+  priorityOf(verdict) === 'background' &&
+  priorityOf(judgeTool(call, { ...context, policy: withoutBroadRules(context) })) !== 'background';
 
 /** Whether a command would run as read-only if every folder were a working directory. */
-function onlyReadsOutside({ step }: Verdict, call: Call, context: Context): boolean {
-  if (step !== 'outside-directories') return false;
+function onlyReadsOutside(verdict: Verdict, call: Call, context: Context): boolean {
+  if (priorityOf(verdict) !== 'outside-directories') return false;
   const origin = { scope: 'cli', file: '--add-dir', line: 0, path: [] } as const;
   const root: Setting<string> = { kind: 'setting', key: 'permissions.additionalDirectories', value: '/', origin };
-  return (
-    judgeTool(call, { ...context, policy: { ...context.policy, additionalDirectories: [root] } }).step === 'read-only'
-  );
+  const anywhere = judgeTool(call, { ...context, policy: { ...context.policy, additionalDirectories: [root] } });
+  return priorityOf(anywhere) === 'read-only';
 }
 
 /** What a session with a classifier does with a call that would prompt. */
@@ -78,13 +57,13 @@ export function classify(verdict: Verdict, call: Call, context: Context): Ruling
   const { mode, surface, behaviour } = context;
 
   const headless = surface !== 'interactive';
-  if (verdict.step === 'critical-removal' && headless && behaviour.has('auto-refuses-critical-removal-headless'))
+  if (priorityOf(verdict) === 'critical-removal' && headless && behaviour.has('auto-refuses-critical-removal-headless'))
     return { ...verdict, outcome: 'deny' };
-  if (staysPrompt(verdict, call, context)) return verdict;
+  if (standsAgainst('classifier', verdict, context) && !hasOtherPrompt(verdict, call, context)) return verdict;
   if (FILE_TOOLS.get(call.tool)?.access === 'read')
     return { outcome: 'allow', step: 'mode', detail: 'reads need no review' };
 
-  const mayWrite = call.tool === 'Bash' || verdict.step === 'protected-path';
+  const mayWrite = call.tool === 'Bash' || priorityOf(verdict) === 'protected-path';
   if (mode === 'plan' && mayWrite && behaviour.has('plan-reviews-file-commands')) {
     if (!behaviour.has('plan-classifies-commands') && !onlyReadsOutside(verdict, call, context)) return verdict;
   } else if (call.tool !== 'Agent' && call.tool !== 'SendMessage') {

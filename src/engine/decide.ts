@@ -8,7 +8,7 @@ import { byHook, type Hooks, runHooks, strictest } from './hook-protocol/run.js'
 import { findUndecidableHook } from './hook-protocol/select.js';
 import { applyMode, judgeInMode, planRefusesHookAllow } from './modes.js';
 import { normalised } from './normalise.js';
-import { objects } from './objections.js';
+import { priorityOf, standsAgainst } from './precedence.js';
 import { prompt, removalWithoutPrompts } from './prompt.js';
 import { atHookStage, beforeHooks } from './reporting.js';
 import { withRulesOf } from './skills.js';
@@ -118,14 +118,15 @@ function authorise(call: Call, verdict: Verdict, hook: HookRun | undefined, cont
 
 function hookAllowStands(hook: HookRun, call: Call, verdict: Verdict, context: Context): boolean {
   const { behaviour } = context;
-  if (verdict.step === 'needs-user') return hook.updatedInput !== undefined && behaviour.has('hook-answers-questions');
-  if (objects(verdict, context) && behaviour.has('hook-allow-obeys-rules')) return false;
+  if (priorityOf(verdict) === 'needs-user')
+    return hook.updatedInput !== undefined && behaviour.has('hook-answers-questions');
+  if (standsAgainst('hook', verdict, context) && behaviour.has('hook-allow-obeys-rules')) return false;
   return !planRefusesHookAllow(verdict, call, context);
 }
 
 function hookAskStands(verdict: Verdict, context: Context): boolean {
   const { mode, behaviour } = context;
-  if (!objects(verdict, context)) return true;
-  const refusesQuestion = verdict.step === 'needs-user' && mode === 'dontAsk';
+  if (!standsAgainst('hook', verdict, context)) return true;
+  const refusesQuestion = priorityOf(verdict) === 'needs-user' && mode === 'dontAsk';
   return !behaviour.has(refusesQuestion ? 'dont-ask-refuses-hooked-questions' : 'hook-ask-obeys-rules');
 }

@@ -1,7 +1,7 @@
 import type { Call } from '../model/call.js';
 import { classify, hasClassifier, judgeWithClassifier } from './auto-mode.js';
 import { judgeOnce } from './latest-verdict.js';
-import { survivesBypass } from './objections.js';
+import { priorityOf, standsAgainst } from './precedence.js';
 import { FILE_TOOLS } from './tools/files.js';
 import { isMcpTool } from './tools/mcp.js';
 import type { Context, Ruling, Verdict } from './types.js';
@@ -14,7 +14,7 @@ const isPlannedWrite = ({ tool, readOnly }: Call, { mode }: Context): boolean =>
 export function judgeInMode(call: Call, context: Context): Verdict {
   const verdict = judgeOnce(call, context);
   if (verdict.outcome !== 'allow') return verdict;
-  if (verdict.step === 'allow-rule' && isPlannedWrite(call, context)) {
+  if (priorityOf(verdict) === 'allow-rule' && isPlannedWrite(call, context)) {
     const change = isMcpTool(call.tool) ? 'plan-ignores-mcp-allow-rules' : 'plan-ignores-edit-allow-rules';
     if (context.behaviour.has(change))
       return { outcome: 'ask', step: 'mode', by: verdict.by, detail: 'plan mode ignores this allow rule' };
@@ -30,10 +30,10 @@ export function planRefusesHookAllow(verdict: Verdict, call: Call, context: Cont
 
 /** What the mode makes of a call that would prompt, or might. */
 export function applyMode(verdict: Verdict, call: Call, context: Context): Ruling {
-  if (context.mode === 'bypassPermissions' && !survivesBypass(verdict, context))
+  if (context.mode === 'bypassPermissions' && !standsAgainst('bypass', verdict, context))
     return { outcome: 'allow', step: 'mode', by: context.modeBy };
   if (verdict.outcome === 'unknown') return verdict;
   if (context.mode === 'dontAsk') return { ...verdict, outcome: 'deny' };
-  if (isPlannedWrite(call, context) && verdict.step !== 'protected-path') return verdict;
+  if (isPlannedWrite(call, context) && priorityOf(verdict) !== 'protected-path') return verdict;
   return hasClassifier(context) ? classify(verdict, call, context) : verdict;
 }

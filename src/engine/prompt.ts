@@ -5,6 +5,7 @@ import { subagentOf } from './agents.js';
 import { rewritten } from './hook-protocol/rewrite.js';
 import { byHook, type Hooks, strictest } from './hook-protocol/run.js';
 import { judgeInMode } from './modes.js';
+import { priorityOf } from './precedence.js';
 import type { Removal } from './tools/availability.js';
 import type { Context, HookRun, Ruling } from './types.js';
 
@@ -34,11 +35,11 @@ function hookAnswer(call: Call, context: Context, hooks: Hooks): HookRun | undef
 function approved(hook: HookRun, asking: Ruling, call: Call, context: Context): Ruling | undefined {
   const { behaviour } = context;
   if (!hook.updatedInput) {
-    const unanswered = asking.step === 'needs-user' && behaviour.has('permission-hook-cannot-answer-blindly');
+    const unanswered = priorityOf(asking) === 'needs-user' && behaviour.has('permission-hook-cannot-answer-blindly');
     return unanswered ? undefined : byHook('allow', hook);
   }
   const again = judgeInMode(rewritten(call, hook), context);
-  const ruled = again.outcome === 'deny' || again.step === 'ask-rule';
+  const ruled = again.outcome === 'deny' || priorityOf(again) === 'ask-rule';
   return ruled && behaviour.has('permission-hook-rewrite-rechecked') ? again : byHook('allow', hook);
 }
 

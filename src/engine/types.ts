@@ -20,18 +20,22 @@ export interface Context {
   readonly beforeClassifier?: true;
 }
 
+/** Beside those named after a step, the prompts for a `&` alone and for asking to run outside the sandbox. */
+export type Priority = Step | 'background' | 'leaves-sandbox';
+
 /** What rules and built-in checks say of a call, before hooks, the bypass, `dontAsk` and the surface have their say. */
 export interface Verdict {
   readonly outcome: 'allow' | 'ask' | 'deny' | 'unknown';
+  /** Why, for the reader. */
   readonly step: Step;
+  /** How it weighs in `precedence.ts`, where that is not as its step usually does. */
+  readonly priority?: Priority;
   /** The user's rule or setting that it rests on. Absent for built-in behaviour. */
   readonly by?: Source;
   /** A few words for `explain`, such as the part of a chain or the path that decided. */
   readonly detail?: string;
   /** False for a `deny` that the tool itself makes as it runs: no approval helps, and `permission_denials` leaves it out. */
   readonly reported?: false;
-  /** Set when all that prompts is the `&` that puts a command in the background. */
-  readonly forBackground?: true;
 }
 
 /** How a release would start a hook. */

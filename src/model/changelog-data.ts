@@ -58,6 +58,9 @@ export interface ChangeData extends ChangeWording {
 /** What the oldest release does, where later ones are told apart from it. */
 export type BaselineData = Pick<ChangeData, 'title' | 'explanation' | 'evidence'>;
 
+/** The releases on which something is so: all, or those on which `since` holds and `until` does not. */
+export type PeriodData<Id = string> = true | { since?: Id; until?: Id };
+
 /** An entry is listed when it is in `always` or a change that holds added it, and none that holds removed it. */
 export interface ListData {
   description: string;

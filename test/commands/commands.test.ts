@@ -27,7 +27,10 @@ describe('a verdict names what it rests on', () => {
 
   test('the block on outside reads', () => {
     const verdict = judge('du ../other', {}, { blockReadsOutsideWorkingDirectories: true });
-    expect([verdict.step, verdict.by.key]).toEqual(['ask-rule', 'permissions.blockReadsOutsideWorkingDirectories']);
+    expect([verdict.step, verdict.by.key]).toEqual([
+      'outside-directories',
+      'permissions.blockReadsOutsideWorkingDirectories',
+    ]);
   });
 });
 

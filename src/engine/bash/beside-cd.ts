@@ -1,15 +1,17 @@
 // The files of commands that share a line with a change of directory.
+
 import { FILE_EDITS } from '../commands/files.js';
 import { operandsOf } from '../commands/operands.js';
 import { isReadOnly } from '../commands/read-only.js';
 import { readDeniesOf } from '../commands/wide-denies.js';
+import { priorityOf, strictest } from '../precedence.js';
 import { findToolRule } from '../tools/names.js';
 import type { Context, Verdict } from '../types.js';
 import { unwrapped } from './command.js';
 import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
 import { judgeFiles } from './files.js';
 import type { Command, Redirect } from './syntax.js';
-import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
+import { ifDenied, safetyPrompt, when } from './verdicts.js';
 
 const WRITE_WITH_CD = safetyPrompt('a write together with cd');
 
@@ -24,7 +26,7 @@ function writes(command: Command, { behaviour }: Context): boolean {
 function onlyReadsAfter(move: Command, line: readonly Command[], context: Context): boolean {
   const { behaviour, setup } = context;
   const target = move.words[1];
-  if (move.after !== '' || !isAnchored(move) || target?.raw !== target?.value) return false;
+  if (move.after !== '' || !isAnchored(move, context) || target?.raw !== target?.value) return false;
   const readsPlainly = ({ words, rebuilt }: Command): boolean =>
     !rebuilt && !words.some(({ glob, dynamic }) => glob || dynamic) && isReadOnly(words, behaviour);
   return line.every(readsPlainly) && setup.files.kind(contextAfter(move, context)?.cwd ?? '') === 'directory';
@@ -59,7 +61,8 @@ function judgeBesideCd(
   if (!writes(command, context))
     return here ?? (command === move ? undefined : judgeUnplacedRead(command, move, line, context));
   const isPreempted =
-    here?.step === 'protected-path' || (here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd'));
+    priorityOf(here) === 'protected-path' ||
+    (here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd'));
   return strictest([isPreempted ? undefined : here, WRITE_WITH_CD]);
 }
 

@@ -1,4 +1,5 @@
-import type { Context, Verdict } from '../types.js';
+import { priorityOf, strictest } from '../precedence.js';
+import type { Context, Priority, Verdict } from '../types.js';
 import { fileJudgeOf, judgeCdAcrossPipes } from './beside-cd.js';
 import { isIdleCd } from './directories.js';
 import { judgeRedirects } from './files.js';
@@ -6,7 +7,7 @@ import { withOutputs, withoutOutput } from './pipeline-outputs.js';
 import { matchCommand, matchExactly, matchGuardExactly } from './rules.js';
 import { judgeStructure } from './structure.js';
 import type { Command, Script } from './syntax.js';
-import { ifDenied, strictest } from './verdicts.js';
+import { ifDenied } from './verdicts.js';
 
 /** What approves a command that nothing objects to. */
 export type Approve = (command: Command) => Verdict | undefined;
@@ -19,18 +20,19 @@ function untilDenied<Part>(parts: readonly Part[], judge: (part: Part, index: nu
   for (const part of parts) {
     const verdict = judge(part, verdicts.length);
     verdicts.push(verdict);
-    if (verdict.outcome === 'deny' && verdict.step === 'deny-rule') break;
+    if (verdict.outcome === 'deny' && priorityOf(verdict) === 'deny-rule') break;
   }
   return verdicts;
 }
 
-/** Older releases kept the reason for a prompt only when one part, outside a pipeline, called for it. */
+const LOST_IN_CHAINS = new Set<Priority | undefined>(['ask-rule', 'protected-path', 'critical-removal']);
+
+/** Older releases kept a prompt's priority only when one part, outside a pipeline, called for it. */
 function combine(verdicts: readonly Verdict[], isPipeline: boolean, { behaviour }: Context): Verdict {
   const verdict = strictest(verdicts) ?? NOTHING_TO_RUN;
-  if (verdict.outcome !== 'ask' || !['ask-rule', 'protected-path', 'critical-removal'].includes(verdict.step))
-    return verdict;
+  if (verdict.outcome !== 'ask' || !LOST_IN_CHAINS.has(priorityOf(verdict))) return verdict;
   const isAlone = !isPipeline && verdicts.filter(({ outcome }) => outcome === 'ask').length === 1;
-  return isAlone || behaviour.has('chains-keep-forced-prompts') ? verdict : { ...verdict, step: 'no-rule' };
+  return isAlone || behaviour.has('chains-keep-forced-prompts') ? verdict : { ...verdict, priority: 'no-rule' };
 }
 
 /** An ask rule that spells out a command comes before a deny rule with a wildcard. */

@@ -1,7 +1,6 @@
-import path from 'node:path';
 import { type Behaviour, isListed } from '../../versions/behaviour.js';
 import { inWorkingDirectories } from '../paths/judge.js';
-import { resolveArgument } from '../paths/location.js';
+import { pathsOf, resolveArgument } from '../paths/location.js';
 import type { Context } from '../types.js';
 import { unwrapped } from './command.js';
 import type { Command } from './syntax.js';
@@ -18,10 +17,11 @@ function targetOf({ words }: Command): string | undefined {
   return words.length === 2 && name?.value === 'cd' && !target?.dynamic ? target?.value : undefined;
 }
 
-function staysPut(move: Command, { cwd, behaviour }: Context): boolean {
-  const target = targetOf(move);
-  if (!target || !/^[./]/.test(target) || path.posix.resolve(cwd, target) !== cwd) return false;
-  return behaviour.has(target.startsWith('/') ? 'cd-in-place-before-git' : 'cd-dot-before-git');
+function staysPut(move: Command, { cwd, setup, behaviour }: Context): boolean {
+  const target = targetOf(move) ?? '';
+  const { isAbsolute, resolve } = pathsOf(setup);
+  if (!(isAbsolute(target) || target.startsWith('.')) || resolve(cwd, target) !== cwd) return false;
+  return behaviour.has(isAbsolute(target) ? 'cd-in-place-before-git' : 'cd-dot-before-git');
 }
 
 export function runsGitElsewhere(commands: readonly Command[], moves: readonly Command[], context: Context): boolean {
@@ -37,15 +37,16 @@ export function contextAfter(move: Command, context: Context): Context | undefin
 }
 
 /** Whether a `cd` names its target from the root or from `.`, and never climbs, so that CDPATH and links have no say. */
-export function isAnchored(move: Command): boolean {
-  const [start, ...rest] = targetOf(move)?.split('/') ?? [];
-  return (start === '' || start === '.') && !rest.includes('..');
+export function isAnchored(move: Command, { setup }: Context): boolean {
+  const target = targetOf(move) ?? '';
+  const parts = target.split('/');
+  return (pathsOf(setup).isAbsolute(target) || parts[0] === '.') && !parts.includes('..');
 }
 
 /** The context after `cd /path && …` or `cd ./path && …` within the working directories, the only cd that releases follow. */
 export function followLeadingCd(commands: readonly Command[], context: Context): Context | undefined {
   const [first] = commands;
-  if (!first || !isAnchored(first) || first.after === '#') return undefined;
+  if (!first || !isAnchored(first, context) || first.after === '#') return undefined;
   const isCertain = commands.every(({ after }, i) => i === 0 || after === '&&' || after === '|');
   const moved = isCertain ? contextAfter(first, context) : undefined;
   return moved && inWorkingDirectories(moved.cwd, context) && context.behaviour.has('leading-cd-is-followed')

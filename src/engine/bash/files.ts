@@ -1,10 +1,12 @@
 // The files that one command names, as operands and in redirects.
+
 import type { Behaviour } from '../../versions/behaviour.js';
 import { judgeOperands, judgeRedirect } from '../commands/files.js';
+import { priorityOf, strictest } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import { isSafeVariable } from './spellings.js';
 import { type Command, plainWord, type ShellWord } from './syntax.js';
-import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
+import { ifDenied, safetyPrompt, when } from './verdicts.js';
 import { programName, unwrap } from './wrappers.js';
 
 /** Of two objections, the first; a later deny counts only once it outranks a prompt. */
@@ -47,8 +49,8 @@ export function judgeFiles(command: Command, context: Context): Verdict | undefi
   const operands = judgeOperands(wordsWithPaths(command, context.behaviour), context);
   const redirects = command.redirects.length > 0 ? judgeRedirects(command, context) : undefined;
   if (!redirects || !operands) return operands ?? redirects;
-  if (operands.step === 'critical-removal' && hidesRemoval(command, context)) return redirects;
-  const isHideable = operands.outcome === 'deny' || operands.step === 'protected-path';
+  if (priorityOf(operands) === 'critical-removal' && hidesRemoval(command, context)) return redirects;
+  const isHideable = operands.outcome === 'deny' || priorityOf(operands) === 'protected-path';
   return isHideable && context.behaviour.has('bash-syntax-tree')
     ? firstOf(redirects, operands, context)
     : strictest([operands, redirects]);

@@ -1,5 +1,6 @@
 import type { ToolInput } from '../../model/call.js';
 import { reconsider } from '../commands/unexamined.js';
+import { priorityOf, standsAgainst } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import { MAX_COMMAND_LENGTH, parseScript } from './parser/parse.js';
 import { rulesOf, ruleVerdict } from './rules.js';
@@ -10,13 +11,6 @@ import { judgeWrittenOut } from './working-directory.js';
 
 export { bashMatchesCondition } from './condition.js';
 
-/** Whether a prompt stands although a rule allows all of Bash. */
-function isForced({ step }: Verdict, { behaviour }: Context): boolean {
-  if (step === 'protected-path') return behaviour.has('protected-paths-survive-approval');
-  if (step === 'critical-removal') return behaviour.has('critical-removal-always-asks');
-  return step === 'ask-rule' || step === 'deny-rule' || step === 'link-leads-outside';
-}
-
 /** Bash rules apply to Monitor's commands too, except that one for all of Bash does not approve them. */
 export function judgeBash(input: ToolInput, context: Context, tool: 'Bash' | 'Monitor' = 'Bash'): Verdict {
   const source = String(input.command ?? '');
@@ -26,17 +20,19 @@ export function judgeBash(input: ToolInput, context: Context, tool: 'Bash' | 'Mo
   const judge = context.behaviour.has('bash-syntax-tree') ? judgeByTree : judgeByText;
   const sandbox = approvingSandbox(script, input, context);
   const asWritten = reconsider(script, judge(script, sandbox, context), context);
-  if (asWritten.step === 'sandbox') return asWritten;
+  if (priorityOf(asWritten) === 'sandbox') return asWritten;
   const verdict = (asWritten.outcome !== 'deny' && judgeWrittenOut(script, context)) || asWritten;
 
   const isDenied = verdict.outcome === 'deny';
   const asked = ruleVerdict(rulesOf('ask', context).whole);
   if (asked && !(isDenied && (sandbox || context.behaviour.has('deny-outranks-bare-ask')))) return asked;
-  if (isDenied || verdict.step === 'allow-rule' || isForced(verdict, context)) return verdict;
+  if (priorityOf(verdict) === 'allow-rule' || standsAgainst('toolRule', verdict, context)) return verdict;
   const allowed = tool === 'Bash' && ruleVerdict(rulesOf('allow', context).whole);
   if (allowed) return allowed;
   const escapes =
     leavesSandbox(input, context) &&
     (verdict.outcome === 'ask' || context.behaviour.has('sandbox-escape-survives-hook-allow'));
-  return escapes ? { outcome: 'ask', step: 'sandbox', detail: 'it asks to run outside the sandbox' } : verdict;
+  return escapes
+    ? { outcome: 'ask', step: 'sandbox', priority: 'leaves-sandbox', detail: 'it asks to run outside the sandbox' }
+    : verdict;
 }

@@ -1,9 +1,10 @@
 // A pipeline's stages are judged without the files that they write to, which are looked at afterwards.
+import { priorityOf, strictest } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import { fileJudgeOf } from './beside-cd.js';
 import { makeCommand } from './command.js';
 import type { Command } from './syntax.js';
-import { safetyPrompt, strictest } from './verdicts.js';
+import { safetyPrompt } from './verdicts.js';
 
 const hasOutput = ({ redirects }: Command): boolean => redirects.some(({ access }) => access === 'write');
 
@@ -17,7 +18,7 @@ export function withOutputs(verdict: Verdict, stages: readonly (readonly Command
   const writing = stages.filter((stage) => stage.some(hasOutput));
   const objection = strictest(writing.flatMap((stage) => stage.filter(hasOutput).map(fileJudgeOf(stage, context))));
   if (!objection) return verdict;
-  const isGuard = objection.outcome === 'deny' || objection.step === 'protected-path';
+  const isGuard = objection.outcome === 'deny' || priorityOf(objection) === 'protected-path';
   if (verdict.outcome === 'allow')
     return isGuard && !context.behaviour.has('bash-syntax-tree') ? safetyPrompt('a redirect in a pipeline') : objection;
   return isGuard && context.behaviour.has('redirect-checks-outrank-pipeline')

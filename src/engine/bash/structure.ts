@@ -1,11 +1,12 @@
 import type { ChangeId } from '../../versions/behaviour.js';
+import { strictest } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import { findDeniedFile } from './beside-cd.js';
 import { changesDirectory, runsGitElsewhere } from './directories.js';
 import { judgeFiles } from './files.js';
 import { matchAny } from './rules.js';
 import type { Command, Script } from './syntax.js';
-import { ifDenied, safetyPrompt, strictest, when } from './verdicts.js';
+import { ifDenied, safetyPrompt, when } from './verdicts.js';
 
 /** A shape that prompts, and the changes with which a Bash deny rule, a path deny rule and a critical removal came to outrank that. */
 interface Shape {

@@ -1,5 +1,6 @@
 import { safetyPrompt, when } from '../bash/verdicts.js';
 import { pathsOf } from '../paths/location.js';
+import { priorityOf } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import { literal, type Operands, operandsOf, REMOVALS, TRANSFERS } from './operands.js';
 import { absolutePath, climbsBack, denial, firstObjection, judgeWord } from './path-check.js';
@@ -34,7 +35,7 @@ function judgeResults(name: string, { paths }: Operands, context: Context): Verd
   if (!target.value.endsWith('/') && context.setup.files.kind(folder) !== 'directory') return undefined;
   const objection = firstObjection(paths.slice(0, -1), ({ value }) => {
     const verdict = judgeWord('write', literal(join(folder, basename(value))), context);
-    return verdict?.step === 'deny-rule' || verdict?.step === 'protected-path' ? verdict : undefined;
+    return priorityOf(verdict) === 'deny-rule' || priorityOf(verdict) === 'protected-path' ? verdict : undefined;
   });
   return objection && context.behaviour.has('copy-into-folder-checks-result') ? objection : undefined;
 }
@@ -46,12 +47,13 @@ const reviewsLinkRemoval = (word: Word, context: Context): boolean =>
   context.setup.files.linkTarget(absolutePath(word, context)) !== undefined &&
   context.behaviour.has('auto-classifies-link-removal');
 
-const isOrdinary = ({ step }: Verdict): boolean => step !== 'protected-path' && step !== 'link-leads-outside';
+const isOrdinary = (verdict: Verdict): boolean =>
+  priorityOf(verdict) !== 'protected-path' && priorityOf(verdict) !== 'link-leads-outside';
 
 const findProtected = (paths: readonly Word[], context: Context): Verdict | undefined =>
   firstObjection(paths.slice(1), (word) => {
     const verdict = judgeWord('write', word, context);
-    return verdict?.step === 'protected-path' ? verdict : undefined;
+    return priorityOf(verdict) === 'protected-path' ? verdict : undefined;
   });
 
 function judgePaths(words: readonly Word[], operands: Operands, context: Context): Verdict | undefined {
@@ -68,9 +70,16 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
     : firstObjection(paths, (word) => {
         const verdict = judgeWord(access, word, context);
         if (isExcused(word, verdict)) return undefined;
-        if (verdict?.step === 'link-leads-outside' && name === 'rm' && reviewsLinkRemoval(word, context))
-          return { ...verdict, step: 'outside-directories' };
-        return verdict?.step === 'no-rule' && behaviour.has('allow-rules-cover-file-commands') ? undefined : verdict;
+        if (
+          verdict &&
+          priorityOf(verdict) === 'link-leads-outside' &&
+          name === 'rm' &&
+          reviewsLinkRemoval(word, context)
+        )
+          return { ...verdict, priority: 'outside-directories' };
+        return priorityOf(verdict) === 'no-rule' && behaviour.has('allow-rules-cover-file-commands')
+          ? undefined
+          : verdict;
       });
   if (objection?.outcome !== 'ask') return objection;
 
@@ -85,7 +94,7 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
 }
 
 const graver = (a: Verdict | undefined, b: Verdict | undefined): Verdict | undefined =>
-  !a || (a.outcome === 'ask' && (b?.outcome === 'deny' || b?.step === 'deny-rule')) ? b : a;
+  !a || (a.outcome === 'ask' && (b?.outcome === 'deny' || priorityOf(b) === 'deny-rule')) ? b : a;
 
 /** An objection to the files that a command names. `words` has no variable prefix, wrapper or redirect. */
 export function judgeOperands(written: readonly Word[], context: Context): Verdict | undefined {

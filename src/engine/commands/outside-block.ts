@@ -50,5 +50,5 @@ function findReason(script: Script, context: Context): string | undefined {
 export function judgeOutsideReads(script: Script, context: Context): Verdict | undefined {
   const by = findOutsideBlock('read', '/', context);
   const detail = by && findReason(script, context);
-  return detail ? { outcome: 'ask', step: 'ask-rule', by, detail } : undefined;
+  return detail ? { outcome: 'ask', step: 'outside-directories', priority: 'ask-rule', by, detail } : undefined;
 }

@@ -1,9 +1,11 @@
 // How one path in a command meets rules, protected paths and the working directories.
+
 import { safetyPrompt } from '../bash/verdicts.js';
 import { isInProfileStore } from '../paths/closed-files.js';
 import { findPathRule, inWorkingDirectories, judgePath } from '../paths/judge.js';
 import { type Access, resolveArgument } from '../paths/location.js';
 import { isProtected } from '../paths/protected.js';
+import { priorityOf } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import type { Word } from './types.js';
 
@@ -48,8 +50,9 @@ export function denial(access: Access, file: string, context: Context): Verdict 
 /** An objection to one path. A write inside the working directories that nothing approves has the step `no-rule`. */
 export function judgeWord(access: Access, word: Word, context: Context): Verdict | undefined {
   const objection = findObjection(access, word, context);
-  const isPlainPrompt = objection?.step === 'protected-path' && !context.behaviour.has('commands-meet-protected-paths');
-  return isPlainPrompt ? { ...objection, step: 'safety-check' } : objection;
+  const isPlainPrompt =
+    priorityOf(objection) === 'protected-path' && !context.behaviour.has('commands-meet-protected-paths');
+  return objection && isPlainPrompt ? { ...objection, priority: 'safety-check' } : objection;
 }
 
 /** Without a terminal, a release resolves its own standard streams to names in the working directory. */
@@ -85,7 +88,7 @@ function findObjection(access: Access, word: Word, context: Context): Verdict | 
   if (inside && access === 'read') return undefined;
   const verdict = judgePath(access, file, context);
   if (verdict.outcome === 'allow') return undefined;
-  if (verdict.step !== 'ask-rule') return verdict;
+  if (priorityOf(verdict) !== 'ask-rule') return verdict;
   // Ask rules for paths do not reach commands.
   if (access === 'write' && isProtected(file, context)) return { outcome: 'ask', step: 'protected-path', detail: file };
   if ((inside && context.mode === 'acceptEdits') || findPathRule('allow', access, file, context)) return undefined;

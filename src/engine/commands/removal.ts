@@ -1,6 +1,7 @@
 // Removals that no rule approves.
+import { asInRule } from '../../support/paths.js';
 import { realPath } from '../paths/links.js';
-import { isWithin, portable, resolveArgument } from '../paths/location.js';
+import { isWithin, resolveArgument } from '../paths/location.js';
 import type { Context, Verdict } from '../types.js';
 import { isRecursive } from './operands.js';
 import type { Word } from './types.js';
@@ -23,7 +24,7 @@ function isCriticalWhenEmpty({ value }: Word, recursive: boolean, { behaviour }:
 }
 
 function isSystemPath(file: string, { setup }: Context): boolean {
-  const path = portable(file, setup);
+  const path = asInRule(file);
   return path.lastIndexOf('/') === 0 || file === setup.options.home;
 }
 

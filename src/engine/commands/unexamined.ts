@@ -1,8 +1,10 @@
 // Checks on a whole command line, which apply even where its syntax keeps a release from looking at its files.
+
 import { isListed } from '../../versions/behaviour.js';
 import { matchCommand } from '../bash/rules.js';
 import type { Command, Script } from '../bash/syntax.js';
 import { findHazard } from '../bash/tree/hazards.js';
+import { priorityOf } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import { judgeHiddenRemovals } from './hidden-removal.js';
 import { judgeOutsideReads } from './outside-block.js';
@@ -35,9 +37,10 @@ function judgeXargs(command: Command, context: Context): Verdict | undefined {
 /** Makes a verdict stricter where a release does. */
 export function reconsider(script: Script, verdict: Verdict, context: Context): Verdict {
   if (verdict.outcome === 'deny') return verdict;
-  const denied = verdict.step === 'safety-check' ? judgeUncheckedArguments(script, context) : undefined;
-  const sandboxed = verdict.step === 'sandbox' && verdict.outcome === 'allow';
-  const removal = verdict.step === 'critical-removal' ? undefined : judgeHiddenRemovals(script, sandboxed, context);
+  const denied = priorityOf(verdict) === 'safety-check' ? judgeUncheckedArguments(script, context) : undefined;
+  const sandboxed = priorityOf(verdict) === 'sandbox' && verdict.outcome === 'allow';
+  const removal =
+    priorityOf(verdict) === 'critical-removal' ? undefined : judgeHiddenRemovals(script, sandboxed, context);
   const isApproved = verdict.outcome === 'allow' && !sandboxed;
   const piped = isApproved ? firstObjection(script.commands, (command) => judgeXargs(command, context)) : undefined;
   return denied ?? removal ?? judgeOutsideReads(script, context) ?? piped ?? verdict;

@@ -1,6 +1,6 @@
+import { asInRule } from '../../support/paths.js';
 import type { Context } from '../types.js';
 import { spellingsOf } from './links.js';
-import { portable } from './location.js';
 
 /** A short name, a final dot or space, a device, a run of dots. */
 const AMBIGUOUS_NAME = /~\d|[.\s]$|\.(con|prn|aux|nul|com[1-9]|lpt[1-9])$|(^|\/)\.{3,}(\/|$)/i;
@@ -13,4 +13,4 @@ function isAmbiguous(file: string, { setup, behaviour }: Context): boolean {
 
 /** Whether Windows would take a path for another file, which makes releases prompt on any platform. */
 export const hasOddName = (file: string, context: Context): boolean =>
-  spellingsOf(file, context.setup).some((spelling) => isAmbiguous(portable(spelling, context.setup), context));
+  spellingsOf(file, context.setup).some((spelling) => isAmbiguous(asInRule(spelling), context));

@@ -4,8 +4,9 @@ import { filedAs, isProjectScope, resolveWritten, userDir } from '../../setup/lo
 import { repositoryOf } from '../../setup/repository.js';
 import type { Setting, Setup } from '../../setup/types.js';
 import { memoized } from '../../support/memo.js';
+import { asInRule } from '../../support/paths.js';
 import type { Context } from '../types.js';
-import { type Access, below, isWithin, pathsOf, portable } from './location.js';
+import { type Access, below, isWithin, pathsOf } from './location.js';
 
 /** Only the session's own plan is open. A call that names one in the form that releases give is taken for that. */
 const PLAN_NAME = /^[a-z0-9]+(-[a-z0-9]+){2,}\.md$/;
@@ -72,6 +73,6 @@ export function ownFileKind(access: Access, file: string, context: Context): str
   if (access === 'write')
     return file === places.launchFile && behaviour.has('launch-file-is-open') ? 'the preview settings' : undefined;
   const temporary = setup.options.platform === 'linux' ? LINUX_TEMPORARY_FOLDER : TEMPORARY_FOLDER;
-  const isTemporary = temporary.exec(portable(file, setup))?.[1] === places.name;
+  const isTemporary = temporary.exec(asInRule(file))?.[1] === places.name;
   return isTemporary || places.readable.some(within) ? "the session's records" : undefined;
 }

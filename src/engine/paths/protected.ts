@@ -1,15 +1,15 @@
 import type { Setup } from '../../setup/types.js';
 import { memoized } from '../../support/memo.js';
+import { asInRule } from '../../support/paths.js';
 import { everListed, isListed } from '../../versions/behaviour.js';
 import type { Context } from '../types.js';
 import { realPath, spellingsOf } from './links.js';
-import { portable } from './location.js';
 import { hasOddName } from './odd-names.js';
 
 const FIRST_PARTS = new Set(everListed('protected-paths').map((entry) => entry.replace(/\/.*/, '')));
 
-function hasProtectedName(file: string, { setup, behaviour }: Context): boolean {
-  const lowerCase = portable(file, setup).toLowerCase();
+function hasProtectedName(file: string, { behaviour }: Context): boolean {
+  const lowerCase = asInRule(file).toLowerCase();
   const listed = (key: string): boolean => isListed(behaviour, 'protected-paths', key);
   const parts = lowerCase.split('/');
   const guards = (part: string, next?: string): boolean =>

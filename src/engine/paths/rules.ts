@@ -1,11 +1,12 @@
 import type { RuleList, Scope } from '../../model/source.js';
 import type { Rule, Setup } from '../../setup/types.js';
 import { memoized } from '../../support/memo.js';
+import { asInRule } from '../../support/paths.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import { perList } from '../per-list.js';
 import type { Context } from '../types.js';
 import { realPath } from './links.js';
-import { type Access, below, pathsOf, portable } from './location.js';
+import { type Access, below, pathsOf } from './location.js';
 import { covers, lineOf, matchesGlob, type PathPattern, parsePattern } from './pattern.js';
 
 interface PathRule extends PathPattern {
@@ -26,7 +27,7 @@ function behindLink(entry: PathRule, setup: Setup): PathRule[] {
   const written = pathsOf(setup).join(entry.anchor, ...fixed);
   const real = realPath(written, setup);
   if (real === written) return [];
-  const glob = [portable(real, setup).replace(/[*?[\]\\]/g, '\\$&'), ...parts.slice(fixed.length)].join('/');
+  const glob = [asInRule(real).replace(/[*?[\]\\]/g, '\\$&'), ...parts.slice(fixed.length)].join('/');
   return [{ ...parsePattern(`/${glob}`, '/', setup), rule: entry.rule, followsLink: true }];
 }
 

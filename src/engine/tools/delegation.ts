@@ -1,9 +1,10 @@
 // Skills and subagents. Ask rules that name one are loaded and never consulted.
-import path from 'node:path';
+
 import type { ToolInput } from '../../model/call.js';
 import type { RuleList } from '../../model/source.js';
 import type { Skill } from '../../setup/components.js';
 import type { Rule } from '../../setup/types.js';
+import path from '../../support/paths.js';
 import type { Context, Verdict } from '../types.js';
 import { scopedRules } from './names.js';
 import { findParameterRule } from './parameters.js';

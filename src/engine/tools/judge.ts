@@ -3,6 +3,7 @@ import type { RulePattern } from '../../setup/types.js';
 import { bashMatchesCondition, judgeBash } from '../bash/judge.js';
 import { refusalOfSleep } from '../bash/sleep.js';
 import { pathMatchesCondition } from '../paths/condition.js';
+import { priorityOf, standsAgainst } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';
 import { matchesWildcard } from '../wildcard.js';
 import { judgeByDefault } from './defaults.js';
@@ -43,12 +44,6 @@ function judgeInput(call: Call, context: Context): Verdict {
   }
 }
 
-/** Whether an allow rule for the whole tool settles what the tool's own checks left open. */
-function yieldsToToolRule({ step }: Verdict, { behaviour }: Context): boolean {
-  if (step === 'protected-path') return !behaviour.has('protected-paths-survive-approval');
-  return step === 'no-rule' || step === 'outside-directories';
-}
-
 export function judgeTool(made: Call, context: Context): Verdict {
   const tool = canonicalTool(made.tool);
   const call = tool === made.tool ? made : { ...made, tool };
@@ -60,9 +55,11 @@ export function judgeTool(made: Call, context: Context): Verdict {
   // Bash weighs the rules that name it against the sandbox itself.
   const whole = findToolRule('ask', tool, context);
   const asked = whole && whole.tool !== 'Bash' ? whole : findParameterRule('ask', call, context);
-  if (asked && own.step !== 'needs-user') return { outcome: 'ask', step: 'ask-rule', by: asked };
+  if (asked && priorityOf(own) !== 'needs-user') return { outcome: 'ask', step: 'ask-rule', by: asked };
   const allowed = own.outcome !== 'allow' && tool !== 'Bash' && findToolRule('allow', tool, context);
-  return allowed && yieldsToToolRule(own, context) ? { outcome: 'allow', step: 'allow-rule', by: allowed } : own;
+  return allowed && !standsAgainst('toolRule', own, context)
+    ? { outcome: 'allow', step: 'allow-rule', by: allowed }
+    : own;
 }
 
 /** Whether a hook's `if` covers a call. `root` anchors a `/path` pattern. */

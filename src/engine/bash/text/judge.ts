@@ -1,5 +1,6 @@
 import { isAcceptedEdit } from '../../commands/files.js';
 import { isReadOnly } from '../../commands/read-only.js';
+import { strictest } from '../../precedence.js';
 import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
 import { makeCommand } from '../command.js';
@@ -11,7 +12,7 @@ import type { Sandbox } from '../sandbox/settings.js';
 import { findConfusingText } from '../source-checks.js';
 import { quoteWord } from '../spellings.js';
 import { type Command, plainWord, respelt, type Script, type ShellWord } from '../syntax.js';
-import { ifDenied, safetyPrompt, strictest } from '../verdicts.js';
+import { ifDenied, safetyPrompt } from '../verdicts.js';
 import { findSuspectText, withoutCommentLines } from './checks.js';
 import { findLateObjection, isGarbledInPipeline } from './objections.js';
 

@@ -1,3 +1,4 @@
+import { priorityOf } from '../../precedence.js';
 import type { Context, Verdict } from '../../types.js';
 import { judgeChain } from '../chain.js';
 import { makeCommand } from '../command.js';
@@ -21,7 +22,7 @@ function findLastObjection(script: Script, reading: Reading, context: Context): 
   if (script.features.has('nested-pipe')) return safetyPrompt('a pipe inside a loop, condition or substitution');
   if (reading.readingStages.some((stage) => stage > 0)) return safetyPrompt('a variable after a pipe');
   if (script.features.has('background') && behaviour.has('background-operator-prompts'))
-    return { ...safetyPrompt('the & operator'), forBackground: true };
+    return { ...safetyPrompt('the & operator'), priority: 'background' };
   const sets = reading.setters.some(({ words }) => words.length === 0) || reading.commands.some(setsByName);
   const isUnsettled =
     (reading.readingStages.length > 0 && behaviour.has('own-variables-prompt')) ||
@@ -83,7 +84,8 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
     judgeContinued(script, stage, context),
   );
   const isAboutPath =
-    commands.length > 1 && (verdict.step === 'outside-directories' || verdict.step === 'critical-removal');
+    commands.length > 1 &&
+    (priorityOf(verdict) === 'outside-directories' || priorityOf(verdict) === 'critical-removal');
   if (verdict.outcome === 'ask' && (script.stages.length > 1 || isAboutPath)) {
     // A rule such as `curl * | sh` or `* && *` is tried only on a pipeline that would prompt, or a chain that would for a path.
     const denied = ruleVerdict(matchText('deny', script.stages.join(' | '), context));

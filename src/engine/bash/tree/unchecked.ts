@@ -1,9 +1,10 @@
+import { strictest } from '../../precedence.js';
 import type { Context, Verdict } from '../../types.js';
 import { findDeniedFile } from '../beside-cd.js';
 import { parseScript } from '../parser/parse.js';
 import { type Guard, matchAny, matchExactly, matchText, ruleVerdict } from '../rules.js';
 import type { Command, Script } from '../syntax.js';
-import { safetyPrompt, strictest, when } from '../verdicts.js';
+import { safetyPrompt, when } from '../verdicts.js';
 
 // Rules against a command that a release does not analyse in full. Their reach grew: from the start of the text,
 // to each command at the top level, to every command however deep.
