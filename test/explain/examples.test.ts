@@ -41,7 +41,7 @@ const LONG =
 test('a real call is cut to the part that moved, without what made no difference', async () => {
   const input = { command: LONG, description: 'Build', run_in_background: true };
   expect(await exampleOf(READ_DENY, XARGS, input, { mode: 'acceptEdits' })).toBe(
-    'Bash(git ls-files | xargs grep TODO | sort)',
+    'Bash(git ls-files | xargs grep TODO)',
   );
 });
 
