@@ -3,6 +3,7 @@
 import type { Files } from '../support/files.js';
 import path from '../support/paths.js';
 import { ancestorsOf, userDir } from './locations.js';
+import { manifestEntries } from './plugin-manifest.js';
 import type { Plugin } from './plugins.js';
 import { listSources } from './reading.js';
 import type { Repository } from './repository.js';
@@ -45,16 +46,27 @@ export interface Entry extends Shelf {
   readonly file: string;
 }
 
+/** A plugin's manifest can name other places. Those add to `skills`, and replace the other two folders. */
+function placesOf(key: 'skills' | 'commands' | 'agents', { folder, plugin }: Shelf, files: Files): string[] {
+  const named = plugin ? manifestEntries(folder, key, files).filter((entry) => typeof entry === 'string') : [];
+  return named.length > 0 && key !== 'skills' ? named : [...new Set([path.join(folder, key), ...named])];
+}
+
 function entriesOn(shelf: Shelf, files: Files): Entry[] {
-  const skills = path.join(shelf.folder, 'skills');
-  const commands = path.join(shelf.folder, 'commands');
   const entry = (kind: Entry['kind'], file: string, name: string): Entry => ({ ...shelf, kind, file, name });
-  const commandName = (file: string): string =>
-    path.relative(commands, file).slice(0, -'.md'.length).replaceAll('/', ':');
+  const skillsIn = (place: string): Entry[] =>
+    listSources(place, files).map((name) => entry('skill', path.join(place, name, 'SKILL.md'), name));
+  const pagesAt = (place: string): string[] => (place.endsWith('.md') ? [place] : markdownIn(place, files));
+  const commandName = (file: string, place: string): string =>
+    (path.relative(place, file) || path.basename(file)).slice(0, -'.md'.length).replaceAll('/', ':');
   return [
-    ...listSources(skills, files).map((name) => entry('skill', path.join(skills, name, 'SKILL.md'), name)),
-    ...markdownIn(commands, files).map((file) => entry('skill', file, commandName(file))),
-    ...markdownIn(path.join(shelf.folder, 'agents'), files).map((file) => entry('agent', file, '')),
+    ...placesOf('skills', shelf, files).flatMap(skillsIn),
+    ...placesOf('commands', shelf, files).flatMap((place) =>
+      pagesAt(place).map((file) => entry('skill', file, commandName(file, place))),
+    ),
+    ...placesOf('agents', shelf, files)
+      .flatMap(pagesAt)
+      .map((file) => entry('agent', file, '')),
   ];
 }
 

@@ -90,7 +90,7 @@ function hooksDocument(owner: string, page: Page): Document | undefined {
     faults.push(faultUntil('frontmatter-may-follow-bom', { at: tree, reason: 'it starts with a byte order mark' }));
   if (plugin)
     faults.push(faultUntil('plugin-skill-hooks-run', { at: tree, reason: "a plugin's skills cannot bring hooks" }));
-  return { scope: kind, inRepository, file, tree, rules: [], hooks, faults, plugin: plugin?.id };
+  return { scope: kind, inRepository, file, tree, rules: [], hooks, faults, plugin };
 }
 
 const qualified = (name: string, { plugin }: Page): string => (plugin ? `${plugin.name}:${name}` : name);

@@ -1,10 +1,12 @@
 import type { Scope } from '../model/source.js';
 import type { Files } from '../support/files.js';
 import type { ChangeId } from '../versions/behaviour.js';
-import { type Fault, faultUntil } from './faults.js';
+import { type Fault, faultUntil, syntaxFault } from './faults.js';
 import { hookFaults, misplacedGuards } from './hook-faults.js';
 import { readHooks } from './hooks.js';
 import { parseJson } from './json.js';
+import type { ManagedSource } from './managed-sources.js';
+import type { Plugin } from './plugins.js';
 import { parseOnce } from './reading.js';
 import { readRules } from './rules.js';
 import { settingsFaults } from './settings-schema.js';
@@ -19,14 +21,14 @@ export interface Document {
   readonly rules: readonly Rule[];
   readonly hooks: readonly Hook[];
   readonly faults: readonly Fault[];
-  /** The id under which `enabledPlugins` turns it on. */
-  readonly plugin?: string;
+  readonly managedSource?: ManagedSource;
+  readonly plugin?: Plugin;
   /** Set for a skill, an agent or a plugin that comes with the project. */
   readonly inRepository?: boolean;
 }
 
 /** Where a settings file is. `root` anchors its `/path` rules. */
-export interface Place extends Pick<Document, 'scope' | 'file'> {
+export interface Place extends Pick<Document, 'scope' | 'file' | 'managedSource'> {
   readonly root: string;
 }
 
@@ -42,12 +44,6 @@ export const readSince =
     withFaults(document, [
       faultUntil(change, { at: document.tree, reason: 'this release does not look for it there' }),
     ]);
-
-const syntaxFault = (tree: Node, { line, reason }: NonNullable<ParsedFile['error']>): Fault => ({
-  at: { ...tree, origin: { ...tree.origin, line } },
-  reason,
-  isSyntax: true,
-});
 
 /** The faults of a plugin's or a frontmatter's hooks, of which none is skipped alone without the change. */
 export function extensionFaults({ tree, error }: ParsedFile, change: ChangeId): Fault[] {
@@ -73,7 +69,13 @@ function parseSettings(text: string, { scope, file, root }: Place): Parsed {
 const parsedSettings = parseOnce<Parsed>();
 
 export function settingsDocument(text: string, place: Place, options: SetupOptions, files: Files): Document {
-  const { scope, file, root } = place;
+  const { scope, file, root, managedSource } = place;
   const parsed = parsedSettings(`${scope}\0${file}\0${root}`, text, () => parseSettings(text, place));
-  return { scope, file, ...parsed, hooks: readHooks(nodeAt(parsed.tree, 'hooks'), { root }, options, files) };
+  return {
+    scope,
+    file,
+    managedSource,
+    ...parsed,
+    hooks: readHooks(nodeAt(parsed.tree, 'hooks'), { root }, options, files),
+  };
 }

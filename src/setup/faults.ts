@@ -1,5 +1,5 @@
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
-import type { Node } from './tree.js';
+import type { Node, ParsedFile } from './tree.js';
 
 /** Something in a file that at least one release does not load. It voids the file, unless it is skipped. */
 export interface Fault {
@@ -14,6 +14,12 @@ export interface Fault {
   /** Set when the file cannot be parsed. */
   readonly isSyntax?: true;
 }
+
+export const syntaxFault = (tree: Node, { line, reason }: NonNullable<ParsedFile['error']>): Fault => ({
+  at: { ...tree, origin: { ...tree.origin, line } },
+  reason,
+  isSyntax: true,
+});
 
 const limited = (fault: Fault, change: ChangeId, holds: boolean): Fault => ({
   ...fault,

@@ -22,11 +22,12 @@ const FAIL_CLOSED = new Map<string, { readonly change: ChangeId; readonly value:
 ]);
 
 /** Managed settings lose the value at fault, or the top-level key that holds it, where other files are void. */
-function managedLoss({ tree }: Document, fault: Fault, behaviour: Behaviour): Loss {
+function managedLoss({ tree, managedSource }: Document, fault: Fault, behaviour: Behaviour): Loss {
   const [key, inner] = fault.at.origin.path;
   const block = key === undefined ? undefined : tree.children.get(key);
   if (!block) return { fault, part: tree };
-  if (!behaviour.has('managed-survives-invalid-value'))
+  // The copy of server-managed settings was checked when it was fetched, and no release gives it up.
+  if (managedSource !== 'server' && !behaviour.has('managed-survives-invalid-value'))
     return { fault, part: tree, change: 'managed-survives-invalid-value' };
   const lock = FAIL_CLOSED.get(fault.at.origin.path.join('.'));
   if (lock && behaviour.has(lock.change))

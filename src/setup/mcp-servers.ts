@@ -1,7 +1,8 @@
 import type { Files } from '../support/files.js';
 import path from '../support/paths.js';
 import { ancestorsOf, stateFile } from './locations.js';
-import { manifestEntries, type Plugin } from './plugins.js';
+import { manifestEntries } from './plugin-manifest.js';
+import type { Plugin } from './plugins.js';
 import { readData } from './reading.js';
 import { asText, emptyTree, isObject, keysOf, valueAt } from './tree.js';
 import { projectRecord } from './trust.js';

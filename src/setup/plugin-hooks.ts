@@ -1,55 +1,56 @@
+// A plugin's hooks, and what keeps a release from loading them.
 import type { Files } from '../support/files.js';
-import { followLinks } from '../support/links.js';
+import { realPathOf } from '../support/links.js';
 import path from '../support/paths.js';
 import type { ChangeId } from '../versions/behaviour.js';
-import { type Document, extensionFaults, readSince } from './document.js';
+import { type Document, extensionFaults, readSince, withFaults } from './document.js';
 import { faultSince } from './faults.js';
 import { readHooks } from './hooks.js';
-import { parseJson } from './json.js';
-import { ancestorsOf, userDir } from './locations.js';
-import { manifestEntries, manifestFile, type Plugin } from './plugins.js';
-import { parseOnce, readSource } from './reading.js';
+import { ancestorsOf, pluginsDir } from './locations.js';
+import { manifestEntries, manifestFaults, manifestFile, parsePluginFile } from './plugin-manifest.js';
+import type { Plugin } from './plugins.js';
 import { nodeAt, type ParsedFile } from './tree.js';
 import type { SetupOptions } from './types.js';
-
-const parsedHooks = parseOnce<ParsedFile>();
 
 const usualFile = (folder: string): string => path.join(folder, 'hooks', 'hooks.json');
 
 /** The changes from which a file of a plugin is not loaded, each with its reason. */
 function* lapsesOf(file: string, folder: string, plugin: Plugin, files: Files): Generator<[ChangeId, string]> {
-  const { fallback, marketplace = folder } = plugin;
-  const real = (written: string): string => followLinks(written, path, files.linkTarget).at(-1) ?? written;
-  const leaves = (written: string): boolean => !ancestorsOf(real(written)).includes(real(marketplace));
+  const { kind, fallback, marketplace = folder } = plugin;
+  const leaves = (written: string): boolean =>
+    !ancestorsOf(realPathOf(written, files)).includes(realPathOf(marketplace, files));
   if (fallback === 'other-project')
     yield ['plugin-installs-stay-in-their-project', 'it is installed for another project'];
   if (fallback === 'fetched-marketplace') yield ['plugins-need-install', 'the plugin is enabled but not installed'];
   if (leaves(folder)) yield ['plugin-folder-stays-in-marketplace', "a link leads out of the plugin's marketplace"];
-  else if (!plugin.keptBy && leaves(file))
+  else if (!kind.endsWith('-skills') && !plugin.hooksEntry && leaves(file))
     yield [
       file === usualFile(folder) ? 'plugin-hooks-file-stays-inside' : 'plugin-links-stay-inside',
       'a link leads out of the plugin',
     ];
 }
 
-/** A plugin's files that hold hooks: `hooks/hooks.json`, and its manifest or the files that this names. */
-export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Files): Document[] {
-  const { id, folder, keptBy } = plugin;
-  if (folder === undefined) return [];
+/** The objects whose `hooks` count: the marketplace's entry, else `hooks/hooks.json` and what the manifest names. */
+function hookHolders({ hooksEntry }: Plugin, folder: string, files: Files): ParsedFile[] {
+  if (hooksEntry) return [{ tree: hooksEntry }];
   const named = manifestEntries(folder, 'hooks', files).map((entry) =>
     typeof entry === 'string' ? entry : manifestFile(folder),
   );
+  return [...new Set([usualFile(folder), ...named])].flatMap((file) => parsePluginFile(file, files) ?? []);
+}
+
+export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Files): Document[] {
+  const { id, folder, kind } = plugin;
+  if (folder === undefined) return [];
   const env = {
     CLAUDE_PLUGIN_ROOT: folder,
-    CLAUDE_PLUGIN_DATA: path.join(userDir(options), 'plugins', 'data', id.replace(/[^\w-]/g, '-')),
+    CLAUDE_PLUGIN_DATA: path.join(pluginsDir(options), 'data', id.replace(/[^\w-]/g, '-')),
   };
-  return [...new Set([usualFile(folder), ...named])].flatMap((file): Document[] => {
-    const text = readSource(file, files);
-    if (text === undefined) return [];
-    const parsed = parsedHooks(file, text, () => parseJson(text, 'plugin', file));
+  return hookHolders(plugin, folder, files).map((parsed): Document => {
     const { tree } = parsed;
+    const { file } = tree.origin;
     const lapses = [...lapsesOf(file, folder, plugin, files)];
-    const document: Document = {
+    return {
       scope: 'plugin',
       file,
       tree,
@@ -59,9 +60,16 @@ export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Fi
         ...lapses.map(([change, reason]) => faultSince(change, { at: tree, reason })),
         ...extensionFaults(parsed, 'invalid-plugin-hook-skipped'),
       ],
-      plugin: id,
-      inRepository: keptBy === 'project',
+      plugin,
+      inRepository: kind === 'project-skills',
     };
-    return [keptBy ? readSince('plugins-in-skills-folder')(document) : document];
   });
+}
+
+/** A file of a plugin, with the faults over which a release gives up that whole plugin. */
+export function withPluginFaults(document: Document, _all: readonly Plugin[], files: Files): Document {
+  const { folder, foundSince } = document.plugin ?? {};
+  if (folder === undefined) return document;
+  const faulted = withFaults(document, manifestFaults(folder, files));
+  return foundSince ? readSince(foundSince)(faulted) : faulted;
 }

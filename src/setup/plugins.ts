@@ -1,114 +1,163 @@
+// Which plugins a session has, and where each lies.
+import { InputError } from '../support/errors.js';
 import type { Files } from '../support/files.js';
+import { realPathOf } from '../support/links.js';
 import path from '../support/paths.js';
-import { ancestorsOf, resolveWritten, userDir } from './locations.js';
+import type { Behaviour, ChangeId } from '../versions/behaviour.js';
+import { ancestorsOf, pluginsDir, resolveWritten, userDir } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
+import { type Listing, listingsIn, manifestFile, manifestValue } from './plugin-manifest.js';
 import { listSources, readSourceData, requireAccess } from './reading.js';
 import { repositoryOf } from './repository.js';
-import { membersOf, type Node, valueAt } from './tree.js';
+import { asList, keysOf, membersOf, type Node, valueAt } from './tree.js';
 import type { SetupOptions } from './types.js';
 
-export interface Plugin {
+export interface Plugin extends Pick<Listing, 'hooksEntry'> {
   /** `name@marketplace`. */
   readonly id: string;
   readonly name: string;
+  /**
+   * Why it is on: settings enable it, it lies in the user's or the project's skills folder, `--plugin-dir` names it,
+   * or the project is where it is written.
+   */
+  readonly kind: 'enabled' | 'user-skills' | 'project-skills' | 'flag' | 'own';
   /** Absent when it is not installed on this machine. */
   readonly folder?: string;
-  /** Set when `folder` is not an install for this project, and only older releases fall back on it. */
-  readonly fallback?: 'other-project' | 'fetched-marketplace';
   /** The marketplace's folder, for a plugin that is read in place. */
   readonly marketplace?: string;
-  /** Set for one that is on by lying in a skills folder: the project's, or the user's. */
-  readonly keptBy?: 'project' | 'user';
+  /** Set when `folder` is not an install for this project, and only older releases fall back on it. */
+  readonly fallback?: 'other-project' | 'fetched-marketplace';
+  /** Set when only the releases with this change look where it lies. */
+  readonly foundSince?: ChangeId;
+  readonly isOffByDefault?: boolean;
 }
 
-const listed = (data: unknown): unknown[] => (Array.isArray(data) ? data : data === undefined ? [] : [data]);
-
-export const manifestFile = (folder: string): string => path.join(folder, '.claude-plugin', 'plugin.json');
-
-/** What a key of the manifest holds: paths, made absolute, and objects that are written in place. */
-export const manifestEntries = (folder: string, key: string, files: Files): unknown[] =>
-  listed(valueAt(readSourceData(manifestFile(folder), files), key)).map((entry) =>
-    typeof entry === 'string' ? path.resolve(folder, entry) : entry,
-  );
-
-type Location = Pick<Plugin, 'fallback' | 'marketplace'> & { readonly folder: string };
+type Location = Pick<Plugin, 'fallback' | 'marketplace' | 'hooksEntry'> & { readonly folder: string };
 
 /** Those for this project first, then the user's, then those for other projects. */
 function installsOf(id: string, options: SetupOptions, files: Files): Location[] {
-  const record = readSourceData(path.join(userDir(options), 'plugins', 'installed_plugins.json'), files);
-  const projects: unknown[] = [...ancestorsOf(options.project), repositoryOf(options.project, files)?.root, undefined];
+  const record = readSourceData(path.join(pluginsDir(options), 'installed_plugins.json'), files);
+  const projects = [...ancestorsOf(options.project), repositoryOf(options.project, files)?.root, undefined];
   const rank = (install: unknown): number => {
-    const position = projects.indexOf(valueAt(install, 'projectPath'));
+    const project = valueAt(install, 'projectPath');
+    const position = projects.indexOf(typeof project === 'string' ? path.resolve(project) : undefined);
     return position < 0 ? projects.length : position;
   };
-  return listed(valueAt(record, 'plugins', id))
+  return asList(valueAt(record, 'plugins', id))
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap((install): Location | [] => {
       const folder = valueAt(install, 'installPath');
       if (typeof folder !== 'string') return [];
-      return rank(install) < projects.length ? { folder } : { folder, fallback: 'other-project' };
+      return { folder: path.resolve(folder), fallback: rank(install) < projects.length ? undefined : 'other-project' };
     });
 }
 
 /** Where a plugin lies inside its marketplace, if it does. */
 function inMarketplace(id: string, settings: readonly Node[], options: SetupOptions, files: Files): Location[] {
   const [name, marketplace = ''] = id.split('@');
-  const known = valueAt(
-    readSourceData(path.join(userDir(options), 'plugins', 'known_marketplaces.json'), files),
-    marketplace,
-  );
+  const known = valueAt(readSourceData(path.join(pluginsDir(options), 'known_marketplaces.json'), files), marketplace);
   const declared = valueAt(mergedSetting(settings, 'extraKnownMarketplaces')?.value, marketplace);
   const location = valueAt(known, 'installLocation') ?? valueAt(declared, 'source', 'path');
   if (typeof location !== 'string') return [];
-  const root = resolveWritten(location, options);
-  const entries = listed(
-    valueAt(readSourceData(path.join(root, '.claude-plugin', 'marketplace.json'), files), 'plugins'),
-  );
-  const source = valueAt(
-    entries.find((entry) => valueAt(entry, 'name') === name),
-    'source',
-  );
-  if (typeof source !== 'string') return [];
   const isFetched = ['github', 'git', 'url'].includes(valueAt(known, 'source', 'source') as string);
-  return [
-    { folder: path.resolve(root, source), marketplace: root, fallback: isFetched ? 'fetched-marketplace' : undefined },
-  ];
+  return listingsIn(resolveWritten(location, options), files)
+    .filter((listing) => listing.name === name)
+    .map((listing) => ({ ...listing, fallback: isFetched ? 'fetched-marketplace' : undefined }));
 }
+
+function isFolder(folder: string, files: Files): boolean {
+  requireAccess(folder, files);
+  return files.kind(folder) === 'directory';
+}
+
+const nameIn = (id: string): string => id.split('@')[0] ?? id;
 
 /** The plugins that any settings file turns on. */
 function enabledPlugins(settings: readonly Node[], options: SetupOptions, files: Files): Plugin[] {
   const ids = nodesFor(settings, 'enabledPlugins')
     .flatMap(membersOf)
     .flatMap(([id, { value }]) => (value ? id : []));
-  function isThere({ folder }: Location): boolean {
-    requireAccess(folder, files);
-    return files.kind(folder) === 'directory';
-  }
+  const isThere = ({ folder }: Location): boolean => isFolder(folder, files);
   return [...new Set(ids)].map((id) => {
     const installed = installsOf(id, options, files).find(isThere);
-    const inPlace =
-      installed && !installed.fallback ? undefined : inMarketplace(id, settings, options, files).find(isThere);
-    return { id, name: id.split('@')[0] ?? id, ...(inPlace ?? installed) };
+    const listed = inMarketplace(id, settings, options, files).find(isThere);
+    const location =
+      installed && (!installed.fallback || !listed) ? { ...listed, marketplace: undefined, ...installed } : listed;
+    return { ...location, id, name: nameIn(id), kind: 'enabled' };
   });
 }
 
-function keptPlugins(keptBy: Plugin['keptBy'], shelf: string, files: Files): Plugin[] {
-  const skills = path.join(shelf, 'skills');
-  return listSources(skills, files).flatMap((entry) => {
-    const folder = path.join(skills, entry);
-    const name = valueAt(readSourceData(manifestFile(folder), files), 'name');
-    return typeof name === 'string' ? { id: `${name}@skills-dir`, name, folder, keptBy } : [];
-  });
+const hasManifest = (folder: string, files: Files): boolean => files.kind(manifestFile(folder)) !== undefined;
+
+const pluginsBelow = (parent: string, files: Files): string[] =>
+  listSources(parent, files)
+    .map((name) => path.join(parent, name))
+    .filter((folder) => manifestValue(folder, 'name', files) !== undefined);
+
+/** A plugin that comes from no marketplace. `source` stands for one in its id. */
+function pluginIn(folder: string, kind: Plugin['kind'], source: string, files: Files): Plugin {
+  const written = manifestValue(folder, 'name', files);
+  const name = typeof written === 'string' ? written : path.basename(folder);
+  const isOffByDefault = manifestValue(folder, 'defaultEnabled', files) === false;
+  return { id: `${name}@${source}`, name, kind, folder, isOffByDefault };
+}
+
+function inSkillsFolders(options: SetupOptions, files: Files): Plugin[] {
+  const inSkillsOf = (parent: string, kind: Plugin['kind']): Plugin[] =>
+    pluginsBelow(path.join(parent, 'skills'), files).map((folder) => ({
+      ...pluginIn(folder, kind, 'skills-dir', files),
+      foundSince: 'plugins-in-skills-folder',
+    }));
+  const own = path.join(options.project, '.claude');
+  return [
+    ...inSkillsOf(userDir(options), 'user-skills'),
+    ...(own === userDir(options) ? [] : inSkillsOf(own, 'project-skills')),
+  ];
+}
+
+function flaggedPlugins(written: string, options: SetupOptions, files: Files): Plugin[] {
+  const folder = resolveWritten(written, options);
+  if (!isFolder(folder, files))
+    throw new InputError(`--plugin-dir: there is no folder ${folder}${folder.endsWith('.zip') ? '. Unpack it.' : ''}`);
+  const children = hasManifest(folder, files) ? [] : pluginsBelow(folder, files);
+  if (children.length === 0) return [pluginIn(folder, 'flag', 'inline', files)];
+  return children.map((child) => ({
+    ...pluginIn(child, 'flag', 'inline', files),
+  }));
+}
+
+/** The plugins that the project itself publishes, as those who install them get them. */
+function ownPlugins({ project }: SetupOptions, files: Files): Plugin[] {
+  // The checkout may be a stranger's, and a plugin's folder is shown to its hooks.
+  const isInProject = (folder: string): boolean =>
+    ancestorsOf(realPathOf(folder, files)).includes(realPathOf(project, files));
+  const listed = listingsIn(project, files)
+    .filter(({ folder }) => isInProject(folder) && isFolder(folder, files))
+    .map((listing): Plugin => ({ ...listing, kind: 'own' }));
+  const isUnlisted = hasManifest(project, files) && !listed.some(({ folder }) => folder === project);
+  return isUnlisted ? [pluginIn(project, 'own', 'inline', files), ...listed] : listed;
 }
 
 export function findPlugins(settings: readonly Node[], options: SetupOptions, files: Files): Plugin[] {
-  const own = path.join(options.project, '.claude');
-  const kept = [
-    ...keptPlugins('user', userDir(options), files),
-    ...(own === userDir(options) ? [] : keptPlugins('project', own, files)),
-  ];
-  return [
-    ...enabledPlugins(settings, options, files).filter(({ id }) => !kept.some((other) => other.id === id)),
-    ...kept,
-  ];
+  const { pluginDirs = [] } = options;
+  const managed = settings.filter(({ origin }) => origin.scope === 'managed');
+  const decidedByPolicy = keysOf(mergedSetting(managed, 'enabledPlugins')?.value).map(nameIn);
+  // A working copy takes the place of an install of the same name, unless managed settings name that.
+  const local =
+    pluginDirs.length === 0
+      ? ownPlugins(options, files)
+      : pluginDirs
+          .flatMap((folder) => flaggedPlugins(folder, options, files))
+          .filter(({ name }) => !decidedByPolicy.includes(name));
+  const kept = inSkillsFolders(options, files);
+  const enabled = enabledPlugins(settings, options, files).filter(({ id }) => !kept.some((other) => other.id === id));
+  return [...[...enabled, ...kept].filter(({ name }) => !local.some((other) => other.name === name)), ...local];
+}
+
+/** Whether a release turns a plugin on. `switches` is the value of `enabledPlugins`. */
+export function isEnabled({ id, kind }: Plugin, switches: unknown, _behaviour: Behaviour): boolean {
+  const isSwitchedOn = valueAt(switches, id);
+  if (kind === 'enabled') return Boolean(isSwitchedOn);
+  if (kind === 'own' || isSwitchedOn !== false) return true;
+  return kind === 'flag';
 }

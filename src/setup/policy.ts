@@ -4,10 +4,12 @@ import type { Behaviour } from '../versions/behaviour.js';
 import type { Document } from './document.js';
 import { loadDocument } from './load.js';
 import { resolveWritten } from './locations.js';
+import { selectManaged } from './managed-sources.js';
 import { mergedSetting, nodesFor } from './merge.js';
+import { isEnabled } from './plugins.js';
 import { refusalOverFile, refusalOverVersion } from './refusal.js';
 import { applySwitches } from './switches.js';
-import { asText, emptyTree, itemsOf, type Node, valueAt } from './tree.js';
+import { asText, emptyTree, itemsOf, type Node } from './tree.js';
 import type { Dropped, Policy, Rule, Setting, SetupOptions } from './types.js';
 
 /** Everything that was read, with settings in rising precedence. */
@@ -37,15 +39,12 @@ export function loadPolicy(sources: Sources, options: SetupOptions, behaviour: B
     return kept ?? [];
   }
 
-  const settings = sources.settings.flatMap(load);
+  const { kept: settings, dropped: outranked } = selectManaged(sources.settings.flatMap(load), behaviour);
   const trees = settings.map(({ tree }) => tree);
   const setting = cached((key) => mergedSetting(trees, key));
 
   const extensions = sources.extensions
-    .filter(
-      ({ plugin }) =>
-        plugin === undefined || (valueAt(setting('enabledPlugins')?.value, plugin) ?? plugin.endsWith('@skills-dir')),
-    )
+    .filter(({ plugin }) => !plugin || isEnabled(plugin, setting('enabledPlugins')?.value, behaviour))
     .flatMap(load);
   const { kept, dropped } = applySwitches([...settings.toReversed(), ...extensions], settings, behaviour);
   const rulesOf = (list: RuleList): Rule[] => kept.flatMap(({ rules }) => rules.filter((rule) => rule.list === list));
@@ -56,7 +55,7 @@ export function loadPolicy(sources: Sources, options: SetupOptions, behaviour: B
     settingInEachScope: (key) => trees.flatMap((tree) => mergedSetting([tree], key) ?? []),
     additionalDirectories: directoriesIn(trees, options),
     env: Object.fromEntries(Object.entries(setting('env')?.value ?? {}).map(([name, value]) => [name, asText(value)])),
-    dropped: [...drops.flat(), ...dropped],
+    dropped: [...drops.flat(), ...outranked, ...dropped],
     refusal: refusalOverFile(sources.settings, behaviour) ?? refusalOverVersion(trees, behaviour),
   };
 }

@@ -3,7 +3,7 @@ import { type Behaviour, perBehaviour } from '../versions/behaviour.js';
 import { findComponents } from './components.js';
 import { type Document, withFaults } from './document.js';
 import { findManagedMcpFile, findMcpServers } from './mcp-servers.js';
-import { pluginDocuments } from './plugin-hooks.js';
+import { pluginDocuments, withPluginFaults } from './plugin-hooks.js';
 import { findPlugins } from './plugins.js';
 import { loadPolicy, type Sources } from './policy.js';
 import { type Repository, repositoryOf } from './repository.js';
@@ -40,7 +40,7 @@ export function readSetup(options: SetupOptions, files: Files = diskFiles): Setu
   const extensions = [
     ...plugins.flatMap((plugin) => pluginDocuments(plugin, options, files)),
     ...[...skills.values(), ...agents.values()].flatMap(({ document }) => document ?? []),
-  ];
+  ].map((document) => withPluginFaults(document, plugins, files));
   const documents = [...settings, ...extensions];
 
   // A terminal session makes no call until its user has accepted the trust dialog.
@@ -49,7 +49,7 @@ export function readSetup(options: SetupOptions, files: Files = diskFiles): Setu
   return {
     options,
     files,
-    documents: documents.map(({ scope, file }) => ({ scope, file })),
+    documents: documents.map(({ scope, file, managedSource }) => ({ scope, file, managedSource })),
     rules: documents.flatMap(({ rules }) => rules),
     hooks: documents.flatMap(({ hooks }) => hooks),
     mcpServers: findMcpServers(plugins, options, files),
@@ -57,6 +57,7 @@ export function readSetup(options: SetupOptions, files: Files = diskFiles): Setu
     skills,
     agents,
     missingPlugins: plugins.flatMap(({ id, folder }) => (folder ? [] : id)),
+    pluginDirs: plugins.flatMap(({ kind, folder }) => ((kind === 'flag' || kind === 'own') && folder ? folder : [])),
     policy(behaviour, surface) {
       if (surface === 'interactive') return trusted(behaviour);
       headless ??= isTrusted(repository, options, files)

@@ -11,8 +11,9 @@ const VERSION_GATE = 'required-version-gates-start';
 const VERSION = /^(?:0|[1-9]\d{0,8})(?:\.(?:0|[1-9]\d{0,8})){2}$/;
 
 /** The change with which losing this whole file stops a release from starting. */
-function stopsStart({ scope, faults, tree }: Document): ChangeId | undefined {
-  if (scope === 'managed' && faults.some(({ isSyntax }) => isSyntax)) return 'broken-managed-file-stops-start';
+function stopsStart({ scope, managedSource, faults, tree }: Document): ChangeId | undefined {
+  if ((managedSource === 'folder' || managedSource === 'device') && faults.some(({ isSyntax }) => isSyntax))
+    return 'broken-managed-file-stops-start';
   const setsSandbox = scope === 'cli' && faults.length > 0 && nodeAt(tree, 'sandbox', 'enabled')?.value;
   return setsSandbox ? 'invalid-sandbox-flag-stops-start' : undefined;
 }

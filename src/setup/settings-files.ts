@@ -2,13 +2,15 @@ import type { RuleList } from '../model/source.js';
 import { InputError } from '../support/errors.js';
 import type { Files } from '../support/files.js';
 import path from '../support/paths.js';
+import { devicePolicies } from './device-policy.js';
 import { type Document, type Place, readSince, settingsDocument, withFaults } from './document.js';
 import { faultUntil } from './faults.js';
-import { userDir } from './locations.js';
+import { userDir, usesOtherProvider } from './locations.js';
+import type { ManagedSource } from './managed-sources.js';
 import { listSources, requireAccess, requireFolderOrNothing } from './reading.js';
 import type { Repository } from './repository.js';
 import { makeRule, splitToolList } from './rules.js';
-import { descendantsOf, emptyTree } from './tree.js';
+import { descendantsOf, emptyTree, isObject, valueAt } from './tree.js';
 import type { Rule, SetupOptions } from './types.js';
 
 function readPlace(place: Place, options: SetupOptions, files: Files): Document[] {
@@ -35,13 +37,43 @@ function inBothScopes([user]: Document[], [shared]: Document[]): Document[] {
   return [withFaults(user, faults), { ...shared, rules, hooks: [] }];
 }
 
-function dropIns({ managedDir, project }: SetupOptions, files: Files): Place[] {
+function dropIns(managedDir: string, files: Files): string[] {
   const folder = path.join(managedDir, 'managed-settings.d');
   requireFolderOrNothing(folder, files);
   return listSources(folder, files)
     .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
-    .map((name): Place => ({ scope: 'managed', file: path.join(folder, name), root: project }))
-    .filter(({ file }) => files.kind(file) !== 'directory');
+    .map((name) => path.join(folder, name))
+    .filter((file) => files.kind(file) !== 'directory');
+}
+
+/** Lowest precedence first. `user` is the user's settings, whose `env` can choose another provider. */
+function readManaged(user: readonly Document[], options: SetupOptions, files: Files): Document[] {
+  const { managedDir, managedSources = ['server'], project } = options;
+  const placeOf = (managedSource: ManagedSource, file: string): Place => ({
+    scope: 'managed',
+    managedSource,
+    file,
+    root: project,
+  });
+  const read = (source: ManagedSource, file: string): Document[] => readPlace(placeOf(source, file), options, files);
+  const policies = devicePolicies(options, files);
+  const delivered = (source: ManagedSource): Document[] =>
+    policies
+      .filter(({ managedSource }) => managedSource === source)
+      .map(({ file, json }) => settingsDocument(json, placeOf(source, file), options, files));
+  const env = valueAt(user[0]?.tree.value, 'env');
+  const isServed = managedSources.includes('server') && !(isObject(env) && usesOtherProvider(env));
+  const served = isServed ? read('server', path.join(userDir(options), 'remote-settings.json')) : [];
+  return [
+    ...delivered('user-registry'),
+    ...read('folder', path.join(managedDir, 'managed-settings.json')),
+    ...dropIns(managedDir, files)
+      .flatMap((file) => read('folder', file))
+      .map(readSince('managed-drop-ins')),
+    ...delivered('device'),
+    // An organisation that has set nothing leaves `{}` there.
+    ...served.filter(({ tree, faults }) => tree.children.size + faults.length > 0),
+  ];
 }
 
 function settingsFlag(options: SetupOptions, files: Files): Document[] {
@@ -70,7 +102,7 @@ function toolsFlag(flag: string, list: RuleList, values: readonly string[] | und
 
 /** The settings that any release reads, lowest precedence first. */
 export function readSettings(repository: Repository | undefined, options: SetupOptions, files: Files): Document[] {
-  const { project, home, platform, managedDir } = options;
+  const { project, home, platform } = options;
   const read = (place: Place): Document[] => readPlace(place, options, files);
   const localIn = (folder: string): Place => ({
     scope: 'local',
@@ -81,14 +113,14 @@ export function readSettings(repository: Repository | undefined, options: SetupO
   const shared: Place = { scope: 'project', file: path.join(project, '.claude', 'settings.json'), root: project };
   const root = repository?.root ?? project;
   const hasRootFile = root !== project && root !== home && platform !== 'win32';
+  const own = read(user);
   return [
-    ...(shared.file === user.file ? inBothScopes(read(user), read(shared)) : [...read(user), ...read(shared)]),
+    ...(shared.file === user.file ? inBothScopes(own, read(shared)) : [...own, ...read(shared)]),
     ...read(localIn(project)),
     ...(hasRootFile ? read(localIn(root)).map(readSince('local-settings-at-repository-root')) : []),
     ...settingsFlag(options, files),
     ...toolsFlag('--allowedTools', 'allow', options.allowedTools, project),
     ...toolsFlag('--disallowedTools', 'deny', options.disallowedTools, project),
-    ...read({ scope: 'managed', file: path.join(managedDir, 'managed-settings.json'), root: project }),
-    ...dropIns(options, files).flatMap(read).map(readSince('managed-drop-ins')),
+    ...readManaged(own, options, files),
   ];
 }

@@ -23,7 +23,7 @@ function switchesIn(settings: readonly Document[], behaviour: Behaviour): Switch
   const managedTrees = trees.filter(({ origin }) => origin.scope === 'managed');
   const managed = (key: string): Setting | undefined => mergedSetting(managedTrees, key);
   const isForced = ({ plugin }: Document): boolean =>
-    plugin !== undefined && valueAt(managed('enabledPlugins')?.value, plugin) === true;
+    plugin !== undefined && valueAt(managed('enabledPlugins')?.value, plugin.id) === true;
   const isUnmanaged = (document: Document): boolean | ChangeId =>
     isForced(document)
       ? !behaviour.has('managed-plugin-hooks-always-run') && 'managed-plugin-hooks-always-run'

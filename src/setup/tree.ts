@@ -87,6 +87,9 @@ export const emptyTree = (scope: Scope, file: string): Node => branch(false, [],
 export const valueAt = (data: unknown, ...keys: readonly string[]): unknown =>
   keys.reduce((parent, key) => (isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined), data);
 
+/** For a key that takes one value or several. */
+export const asList = (data: unknown): unknown[] => (data === undefined ? [] : [data].flat());
+
 export const keysOf = (data: unknown): string[] => (isObject(data) ? Object.keys(data) : []);
 
 /** `String` would throw on an object with a member named toString. */

@@ -3,6 +3,7 @@ import type { RuleList, Scope } from '../model/source.js';
 import type { Files } from '../support/files.js';
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
 import type { Agent, Skill } from './components.js';
+import type { ManagedSource } from './managed-sources.js';
 
 /** Where a setup is, and the flags that `claude` would be started with. Paths are absolute. */
 export interface SetupOptions {
@@ -10,7 +11,11 @@ export interface SetupOptions {
   readonly home: string;
   /** `CLAUDE_CONFIG_DIR`, when set. */
   readonly configDir?: string;
+  /** `CLAUDE_CODE_PLUGIN_CACHE_DIR`, when set. */
+  readonly pluginCacheDir?: string;
   readonly managedDir: string;
+  /** Where managed settings are looked for besides `managedDir`. */
+  readonly managedSources?: readonly ManagedSource[];
   readonly platform: NodeJS.Platform;
   /** A file's path or JSON text, as `claude --settings` takes it. */
   readonly settings?: string;
@@ -144,7 +149,11 @@ export interface Setup {
   readonly options: SetupOptions;
   readonly files: Files;
   /** The settings, plugin and frontmatter files that were found. */
-  readonly documents: readonly { readonly scope: Scope; readonly file: string }[];
+  readonly documents: readonly {
+    readonly scope: Scope;
+    readonly file: string;
+    readonly managedSource?: ManagedSource;
+  }[];
   /** Every rule and hook that is written down, whether or not a release loads it. */
   readonly rules: readonly Rule[];
   readonly hooks: readonly Hook[];
@@ -155,6 +164,8 @@ export interface Setup {
   readonly agents: ReadonlyMap<string, Agent>;
   /** Plugins that are enabled but not installed on this machine, so that their hooks are not known. */
   readonly missingPlugins: readonly string[];
+  /** What a session is given as `--plugin-dir` to load what was read: those folders, or the project's own plugins. */
+  readonly pluginDirs: readonly string[];
   /** Pure, and cached with `perBehaviour`. Which files count, and trust, can depend on the surface. */
   policy(behaviour: Behaviour, surface: Surface): Policy;
 }

@@ -1,5 +1,6 @@
 import type { PlatformPath } from 'node:path';
 import type { Files } from './files.js';
+import path from './paths.js';
 
 /** As Linux's own limit. A path that needs more is a loop, and is taken as it is written. */
 const MAX_LINKS = 40;
@@ -21,3 +22,7 @@ export function followLinks(file: string, paths: PlatformPath, linkTarget: Files
     if (spellings.push(next) > MAX_LINKS + 1) return [file];
   return spellings;
 }
+
+/** Where an absolute path leads once every link in it is followed. */
+export const realPathOf = (file: string, { linkTarget }: Files): string =>
+  followLinks(file, path, linkTarget).at(-1) ?? file;

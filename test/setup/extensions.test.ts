@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { readSetup } from '../../src/setup/read-setup.js';
+import { behaviourOf } from '../../src/versions/behaviour.js';
+import { NEWEST } from '../../src/versions/releases.js';
 import { HOME, hookOn, PROJECT, policyOf, setupOf } from './support.js';
 
 const json = JSON.stringify;
@@ -152,5 +155,56 @@ describe('plugins', () => {
   test('go with the file that enables them', () => {
     const scenario = { files, settings: { user: { enabledPlugins, attribution: false } } };
     expect(['2.1.280', '2.1.281'].map((release) => policyOf(scenario, release).hooks.length)).toEqual([0, 1]);
+  });
+});
+
+describe('plugins that are not installed', () => {
+  const pluginAt = (folder, name) => ({
+    [`${folder}/.claude-plugin/plugin.json`]: json({ name }),
+    [`${folder}/hooks/hooks.json`]: json({ hooks: hookOn('PreToolUse', `echo ${name}`) }),
+  });
+  function read(files, pluginDirs, links) {
+    const { options, files: view } = setupOf({ files, links });
+    const setup = readSetup({ ...options, pluginDirs }, view);
+    return [setup.policy(behaviourOf(NEWEST), 'sdk').hooks.map(({ command }) => command), setup.pluginDirs];
+  }
+  const marketplace = (plugins, rest) => ({ '.claude-plugin/marketplace.json': json({ name: 'm', plugins, ...rest }) });
+
+  test('a project that is a plugin is checked as one, once', () => {
+    const listed = marketplace([{ name: 'kit', source: './' }]);
+    for (const files of [pluginAt('.', 'kit'), { ...pluginAt('.', 'kit'), ...listed }])
+      expect(read(files)).toEqual([['echo kit'], [PROJECT]]);
+  });
+
+  test("a marketplace's plugins are checked where they lie inside the project", () => {
+    const sources = { a: './plugins/a', b: 'b', out: '../out', linked: './linked', far: { source: 'github' } };
+    const plugins = Object.entries(sources).map(([name, source]) => ({ name, source }));
+    const files = {
+      ...marketplace(plugins, { metadata: { pluginRoot: './plugins' } }),
+      ...pluginAt('plugins/a', 'a'),
+      ...pluginAt('plugins/b', 'b'),
+      ...pluginAt('../out', 'out'),
+    };
+    expect(read(files, undefined, { linked: '../out' })[0]).toEqual(['echo a', 'echo b']);
+  });
+
+  test("--plugin-dir takes the place of the project's own", () => {
+    const files = { ...pluginAt('.', 'kit'), ...pluginAt('../other', 'other') };
+    expect(read(files, [`${HOME}/other`])).toEqual([['echo other'], [`${HOME}/other`]]);
+    expect(() => read(files, [`${HOME}/typo`])).toThrow(/--plugin-dir: there is no folder/);
+  });
+
+  test('a manifest names other places for skills, commands and agents', () => {
+    const { skills, agents } = setupOf({
+      files: {
+        '.claude-plugin/plugin.json': json({ name: 'kit', skills: './more/', commands: './x/', agents: ['./a.md'] }),
+        'skills/one/SKILL.md': '',
+        'more/two/SKILL.md': '',
+        'commands/replaced.md': '',
+        'x/three.md': '',
+        'a.md': '---\nname: builder\n---\n',
+      },
+    });
+    expect([...skills.keys(), ...agents.keys()]).toEqual(['kit:one', 'kit:two', 'kit:three', 'kit:builder']);
   });
 });
