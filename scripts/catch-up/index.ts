@@ -4,7 +4,6 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { z } from 'zod';
 import { labelsOn } from '../../src/real-releases/record.js';
-import { platformName } from '../../src/real-releases/releases/download.js';
 import { RECORDINGS_FOLDER, readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import type { Recording } from '../../src/real-releases/scenario/scenario.js';
 import { InputError } from '../../src/support/errors.js';
@@ -23,7 +22,7 @@ import {
 import { type Replayed, type Replayer, replayOn, withNewSteps } from './compare.js';
 import { CONFIRMED_FILE, confirmationOf, withConfirmation } from './confirmed.js';
 import { draftChange } from './draft.js';
-import { PACKAGES_FILE, readPackages } from './packages.js';
+import { notePackage } from './packages.js';
 
 const RELEASES_FILE = 'changelog-data/releases.json';
 const DRAFTS_FOLDER = 'changelog-data/drafts';
@@ -54,14 +53,10 @@ function reportMoves(release: string, moved: readonly Replayed[]): void {
 }
 
 /** Takes a release into the known range. */
-async function confirm(release: string, stored: readonly Recording[], replayed: readonly Replayed[]): Promise<void> {
-  const packages = readPackages();
-  const platform = platformName();
-  packages[platform] = { ...packages[platform], [release]: await cache.packageOf(release) };
+function confirm(release: string, stored: readonly Recording[], replayed: readonly Replayed[]): void {
   const recordings = stored.map((recording, i) => withNewSteps(recording, (replayed[i] as Replayed).recording));
   for (const recording of recordings) if (!stored.includes(recording)) writeRecording(recording);
   writeJson(CONFIRMED_FILE, confirmationOf(recordings, release));
-  writeJson(PACKAGES_FILE, packages);
   writeJson(RELEASES_FILE, [...readJson(RELEASES_FILE, z.array(z.string())), release]);
 }
 
@@ -75,9 +70,10 @@ await run(async () => {
     const replayed = await inParallel(withConfirmation(stored), options.jobs, (recording) =>
       replayOn(recording, previous, release, replay),
     );
+    if (options.only === undefined) await notePackage(release);
     const moved = replayed.filter(({ moves }) => moves.length > 0);
     if (moved.length > 0) return reportMoves(release, moved);
     console.log(`${release}: nothing moved in ${stored.length} recordings.`);
-    if (options.only === undefined) await confirm(release, stored, replayed);
+    if (options.only === undefined) confirm(release, stored, replayed);
   }
 });
