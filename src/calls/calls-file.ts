@@ -1,7 +1,7 @@
-import path from 'node:path';
 import * as z from 'zod/mini';
 import { type Call, MODES, SURFACES, TURN_ENDS } from '../model/call.js';
 import { InputError } from '../support/errors.js';
+import path from '../support/paths.js';
 import { checkedCall } from './spelling.js';
 
 const oneOf = <const T extends readonly [string, ...string[]]>(

@@ -1,56 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readHistory, WORTH_A_THREAD } from '../../src/calls/history/index.js';
+import { WORTH_A_THREAD } from '../../src/calls/history/index.js';
 import { MAX_LINE_BYTES } from '../../src/calls/history/lines.js';
 import { check } from '../../src/index.js';
 import { InputError } from '../../src/support/errors.js';
-import { machine } from '../hook-runner/machine.js';
-
-let ids = 0;
-const day = (n: number) => `2026-03-${String(n).padStart(2, '0')}T10:00:00.000Z`;
-const use = (name: string, input: object, id = `toolu_${ids++}`) => ({
-  type: 'assistant',
-  message: { role: 'assistant', content: [{ type: 'tool_use', id, name, input }] },
-});
-const bash = (command: string, id?: string) => use('Bash', { command, description: `step ${ids}` }, id);
-const failure = (id: string, content: unknown) => ({
-  type: 'user',
-  message: { role: 'user', content: [{ type: 'tool_result', content, is_error: true, tool_use_id: id }] },
-});
-const prompt = (permissionMode: string) => ({ type: 'user', message: { role: 'user', content: 'go' }, permissionMode });
-const jsonl = (lines: object[], shared = {}) =>
-  lines.map((line) => `${JSON.stringify({ ...shared, ...line })}\n`).join('');
-const commandsOf = ({ calls }) => calls.map(({ input }) => input.command).sort();
-
-function transcripts(projectName = 'home/my.app') {
-  const place = machine({}, projectName);
-  const setup = {
-    project: place.project,
-    home: place.home,
-    managedDir: place.at('managed'),
-    platform: process.platform,
-  };
-  const common = (cwd = place.project) => ({
-    timestamp: day(1),
-    entrypoint: 'cli',
-    cwd,
-    sessionId: cwd,
-    version: '2.1.200',
-  });
-  function session(lines: object[], { start = place.project, name = `${ids++}.jsonl`, ...shared } = {}) {
-    const encoded = start.replace(/[^a-zA-Z0-9]/g, '-');
-    const file = `home/.claude/projects/${encoded.length > 200 ? `${encoded.slice(0, 200)}-tzk11l` : encoded}/${name}`;
-    place.write(file, jsonl(lines, { ...common(start), ...shared }));
-    return place.at(file);
-  }
-  const readText = (text: string | Buffer) => {
-    fs.writeFileSync(place.at('given.jsonl'), text);
-    return readHistory({ setup, paths: [place.at('given.jsonl')] });
-  };
-  return { ...place, session, common, readText, read: (options = {}) => readHistory({ setup, ...options }) };
-}
+import { bash, commandsOf, day, failure, jsonl, prompt, transcripts, use } from './support.js';
 
 test('counts distinct calls, most frequent first, each in its folder, mode and surface', async () => {
   const { session, read, project } = transcripts();
@@ -148,13 +102,7 @@ describe('which sessions are the project’s', () => {
   });
 
   test('worktrees, whose paths become the project’s', async () => {
-    const { session, read, project, at } = transcripts();
-    const git = (command: string) =>
-      execFileSync('git', `-c user.name=a -c user.email=a@example.com ${command}`.split(' '), {
-        cwd: project,
-        env: { PATH: process.env.PATH },
-        stdio: 'pipe',
-      });
+    const { session, read, project, at, git } = transcripts();
     for (const command of ['init', 'commit --allow-empty -m a', 'worktree add ../topic']) git(command);
     for (const start of [at('home/topic'), `${project}/.claude/worktrees/gone`])
       session([use('Read', { file_path: `${start}/a` })], { start });
@@ -165,14 +113,8 @@ describe('which sessions are the project’s', () => {
 describe('a worktree that was removed', () => {
   function repository() {
     const place = transcripts();
-    const git = (command: string) =>
-      execFileSync('git', `-c user.name=a -c user.email=a@example.com ${command}`.split(' '), {
-        cwd: place.project,
-        env: { PATH: process.env.PATH },
-        stdio: 'pipe',
-      });
-    for (const command of ['init -b main', 'commit --allow-empty -m a']) git(command);
-    return { ...place, git };
+    for (const command of ['init -b main', 'commit --allow-empty -m a']) place.git(command);
+    return place;
   }
 
   test.each([
@@ -258,6 +200,20 @@ describe('a stream-json log from another machine', () => {
       refusals: [{ call: { tool: 'Write' }, version: '2.1.76', text: 'a bare reason' }],
     });
   });
+});
+
+test('a transcript from Windows is mapped onto the project', async () => {
+  const { readText, common, project, home } = transcripts();
+  const lines = [
+    use('Read', { file_path: 'c:\\Users\\dev\\app\\src\\a.ts' }),
+    use('Read', { file_path: 'C:\\Users\\dev\\.ssh\\config' }),
+    bash('cat /c/Users/dev/app/b'),
+  ];
+  expect((await readText(jsonl(lines, common('C:\\Users\\dev\\app')))).calls).toMatchObject([
+    { input: { file_path: `${project}/src/a.ts` }, cwd: project },
+    { input: { file_path: `${home}/.ssh/config` } },
+    { input: { command: `cat ${project}/b` } },
+  ]);
 });
 
 test('file contents are kept only for a tool that a hook sees', async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { InputError } from '../../support/errors.js';
 import { diskFiles } from '../../support/files.js';
+import path from '../../support/paths.js';
 import { checkoutsOf, mayBeInside, realFolder } from './project.js';
 import { removedWorktrees } from './removed-worktrees.js';
 import { type FoundTranscripts, type HistoryOptions, type TranscriptFile, transcriptsFolder } from './types.js';

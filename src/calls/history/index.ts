@@ -3,6 +3,7 @@ import {
   type CountedCall,
   type History,
   type HistoryOptions,
+  hasTranscripts,
   latestFirst,
   type ReadingJob,
   type ReadingPart,
@@ -57,7 +58,7 @@ async function collect(parts: AsyncIterable<ReadingPart>, onFound: Parameters<Re
 /** A short history is read at once. A long one is read in another thread, while the caller works on. */
 export async function startReading(options: HistoryOptions): Promise<Reading> {
   const own = transcriptsFolder(options.setup);
-  if (!options.paths?.length && !fs.existsSync(own))
+  if (!hasTranscripts(options))
     return async () => ({ ...NO_HISTORY, searched: [{ path: own, given: false, files: 0, calls: 0 }] });
   const { findTranscripts, readTranscripts } = await import('./read.js');
   const job: ReadingJob = { ...findTranscripts(options), options };

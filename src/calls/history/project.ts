@@ -1,18 +1,18 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { ancestorsOf, filedAs, gitRootOf } from '../../setup/locations.js';
 import type { SetupOptions } from '../../setup/types.js';
 import { diskFiles } from '../../support/files.js';
+import path from '../../support/paths.js';
 
 /** A longer folder name is cut here, and ends in a hash. */
 const MAX_NAME_LENGTH = 200;
-const OWN_WORKTREE = /^\.(?:claude[\\/])?worktrees[\\/][^\\/]+/;
+const OWN_WORKTREE = /^\.(?:claude\/)?worktrees\/[^/]+/;
 
 /** Lower case, as a path's case varies on macOS and Windows. */
 const encode = (folder: string): string => filedAs(folder.normalize()).slice(0, MAX_NAME_LENGTH).toLowerCase();
 
 /** Whether Claude Code would file a session that started in `folder` under this name. Other folders share it. */
-export const isNameOf = (name: string, folder: string): boolean => encode(name) === encode(folder);
+const isNameOf = (name: string, folder: string): boolean => encode(name) === encode(folder);
 
 export const mayBeInside = (name: string, folder: string): boolean =>
   isNameOf(name, folder) || encode(name).startsWith(`${encode(folder)}-`);
@@ -45,7 +45,8 @@ function worktreesOf(root: string): string[] {
   );
 }
 
-export const realFolder = (folder: string): string => (diskFiles.kind(folder) ? fs.realpathSync(folder) : folder);
+export const realFolder = (folder: string): string =>
+  diskFiles.kind(folder) ? path.resolve(fs.realpathSync(folder)) : folder;
 
 /** The folders that are this project: itself, where its links lead, and its place in each git worktree. */
 export function checkoutsOf({ project }: SetupOptions): string[] {
@@ -59,7 +60,7 @@ const isProjectOfItsOwn = (folder: string): boolean =>
   ['.git', '.claude/settings.json'].some((name) => diskFiles.kind(path.join(folder, name)));
 
 /** The checkout, of these with the longest first, in which a session started. Undefined when it started in another project. */
-export function checkoutAt(start: string, checkouts: readonly string[], { home }: SetupOptions): string | undefined {
+function checkoutAt(start: string, checkouts: readonly string[], { home }: SetupOptions): string | undefined {
   for (const checkout of path.isAbsolute(start) ? checkouts : []) {
     const relative = path.relative(checkout.normalize(), start.normalize());
     if (relative === '') return checkout;
@@ -70,4 +71,17 @@ export function checkoutAt(start: string, checkouts: readonly string[], { home }
     return checkout === home || between.some(isProjectOfItsOwn) ? undefined : checkout;
   }
   return undefined;
+}
+
+/** The checkout of a session whose first line is in `start`, and which was filed under `folder`. */
+export function checkoutOfSession(
+  start: string,
+  folder: string | undefined,
+  checkouts: readonly string[],
+  setup: SetupOptions,
+): string | undefined {
+  const checkout = checkoutAt(start, checkouts, setup);
+  if (checkout || !folder || isNameOf(folder, start)) return checkout;
+  // A resumed session's first line can be from after a `cd`. Then only its folder's name says where it began.
+  return checkouts.find((candidate) => isNameOf(folder, candidate));
 }

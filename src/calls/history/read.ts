@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { InputError } from '../../support/errors.js';
+import path from '../../support/paths.js';
 import { readEntries } from './lines.js';
 import { SessionReader, type Surroundings } from './session.js';
 import { Tally } from './tally.js';

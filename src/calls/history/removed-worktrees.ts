@@ -1,8 +1,10 @@
 // Git forgets a worktree when it is removed, while its transcripts stay. These are the traces that are left.
-import path from 'node:path';
+
 import { gitRootOf } from '../../setup/locations.js';
 import { attempt, diskFiles } from '../../support/files.js';
-import { firstEntry } from './opening.js';
+import path from '../../support/paths.js';
+import { firstEntry } from './entries.js';
+import { folderIn } from './fields.js';
 import { gitFolderOf } from './project.js';
 import { textIn } from './types.js';
 
@@ -46,8 +48,8 @@ export function removedWorktrees(project: string, transcripts: () => readonly st
   const repository = path.basename(path.basename(git) === '.git' ? path.dirname(git) : root);
   const inRepository = project.slice(root.length);
   return transcripts().flatMap((file) => {
-    const opening = firstEntry(file, ({ cwd }) => textIn(cwd));
-    const start = textIn(opening?.cwd);
+    const opening = firstEntry(file, folderIn);
+    const start = opening && folderIn(opening);
     if (!start || !path.isAbsolute(start) || !start.endsWith(inRepository) || diskFiles.kind(start)) return [];
     const worktree = start.slice(0, start.length - inRepository.length);
     // `git worktree add` names a new branch after its folder.

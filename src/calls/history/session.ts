@@ -1,8 +1,9 @@
-import path from 'node:path';
-import { MODES, type Mode, type Surface } from '../../model/call.js';
+import type { Mode } from '../../model/call.js';
 import type { SetupOptions } from '../../setup/types.js';
+import path from '../../support/paths.js';
+import { folderIn, isOnWindows, modeIn, surfaceOf, withOurPaths, withTexts } from './fields.js';
 import type { EntryReader } from './lines.js';
-import { checkoutAt, isNameOf } from './project.js';
+import { checkoutOfSession } from './project.js';
 import { isRefusal, resultText } from './refusals.js';
 import { type Relocation, relocationOf } from './relocate.js';
 import type { Place, Tally, Usage } from './tally.js';
@@ -23,10 +24,6 @@ export interface Surroundings {
   readonly wantsRefusals: boolean;
   readonly sessions: Map<string, Session>;
 }
-
-/** `sdk-cli` is also what a session with a prompt tool records. Editors and the SDKs have names of their own. */
-const surfaceOf = (entrypoint: string): Surface =>
-  entrypoint === 'cli' ? 'interactive' : /^sdk-cli$|github-action/.test(entrypoint) ? 'print' : 'sdk';
 
 function blocksOf({ message }: Entry): readonly unknown[] {
   return isEntry(message) && Array.isArray(message.content) ? message.content : [];
@@ -92,10 +89,8 @@ export class SessionReader implements EntryReader {
     const { folder, path: file } = this.file;
     const id = textIn(line.sessionId) ?? file;
     this.parent = line.isSidechain === true ? sessions.get(id) : undefined;
-    const start = textIn(line.cwd) ?? setup.project;
-    // A resumed session's first line can be from after a `cd`. Then only its folder's name says where it began.
-    const filedUnder = folder && !isNameOf(folder, start) && checkouts.find((checkout) => isNameOf(folder, checkout));
-    const checkout = checkoutAt(start, checkouts, setup) ?? (filedUnder || undefined);
+    const start = folderIn(line) ?? setup.project;
+    const checkout = checkoutOfSession(start, folder, checkouts, setup);
     this.session = this.parent ?? {
       isOurs: !folder || checkout !== undefined,
       relocation: relocationOf(checkout ?? start, setup, !checkout),
@@ -109,15 +104,14 @@ export class SessionReader implements EntryReader {
   private follow(line: Entry, isLogStart: boolean): void {
     this.at = textIn(line.timestamp) ?? this.at;
     this.version = textIn(isLogStart ? line.claude_code_version : line.version) ?? this.version;
-    const cwd = textIn(line.cwd) ?? this.cwd;
+    const cwd = folderIn(line) ?? this.cwd;
     const entrypoint = isLogStart ? 'sdk-cli' : (textIn(line.entrypoint) ?? this.entrypoint);
     if (cwd !== this.cwd || entrypoint !== this.entrypoint) this.place = undefined;
     this.cwd = cwd;
     this.entrypoint = entrypoint;
     if (line.permissionMode) {
-      const written = line.permissionMode === 'manual' ? 'default' : line.permissionMode;
       this.parent = undefined;
-      this.setMode(MODES.find((mode) => mode === written));
+      this.setMode(modeIn(line));
     } else if (this.parent) this.setMode(this.parent.modes.findLast(({ at }) => at <= this.at)?.mode);
   }
 
@@ -135,7 +129,7 @@ export class SessionReader implements EntryReader {
 
   private currentPlace(): Place {
     const { setup, tally } = this.surroundings;
-    const cwd = this.cwd && (this.session?.relocation?.path(this.cwd) ?? this.cwd);
+    const cwd = this.cwd && (this.session?.relocation?.(this.cwd) ?? this.cwd);
     return tally.place({
       cwd: path.resolve(setup.project, cwd ?? ''),
       mode: this.mode,
@@ -151,7 +145,9 @@ export class SessionReader implements EntryReader {
       return;
     }
     this.place ??= this.currentPlace();
-    const moved = this.session?.relocation?.input(input) ?? input;
+    const relocation = this.session?.relocation;
+    const made = isOnWindows(this.cwd) ? withOurPaths(input) : input;
+    const moved = relocation ? withTexts(made, relocation) : made;
     const usage = this.surroundings.tally.addCall(textIn(id), name, moved, this.place, this.at);
     if (usage && this.wantsRefusals) this.calls.set(id, { usage, place: this.place });
     // These change the mode in the middle of a turn, which older releases do not write down.

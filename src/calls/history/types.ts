@@ -1,9 +1,14 @@
-import path from 'node:path';
+import fs from 'node:fs';
 import type { Call } from '../../model/call.js';
 import { userDir } from '../../setup/locations.js';
 import type { SetupOptions } from '../../setup/types.js';
+import path from '../../support/paths.js';
 
 export const transcriptsFolder = (setup: SetupOptions): string => path.join(userDir(setup), 'projects');
+
+/** Where there are none, the code that reads them is not loaded. */
+export const hasTranscripts = ({ setup, paths }: Pick<HistoryOptions, 'setup' | 'paths'>): boolean =>
+  Boolean(paths?.length) || fs.existsSync(transcriptsFolder(setup));
 
 export interface HistoryOptions {
   readonly setup: SetupOptions;

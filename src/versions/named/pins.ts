@@ -1,0 +1,128 @@
+// Where a project writes down its release of Claude Code, or something that brings one.
+import { attempt, diskFiles } from '../../support/files.js';
+import path from '../../support/paths.js';
+
+export interface Pin {
+  readonly of: 'claude-code' | 'sdk' | 'action';
+  /** A version, or the action's ref. */
+  readonly written: string;
+  /** From the project. */
+  readonly file: string;
+}
+
+interface PinFormat {
+  readonly of: Pin['of'];
+  /** Matches the file's path in the project. */
+  readonly file: RegExp;
+  /** Its last group that takes part is the pin. */
+  readonly pattern: RegExp;
+}
+
+const VERSION = String.raw`(\d+\.\d+\.\d+)`;
+const format = (of: Pin['of'], file: RegExp, source: string): PinFormat => ({
+  of,
+  file,
+  pattern: new RegExp(source, 'gm'),
+});
+
+const VERSION_FILE = /(?:^|\/)\.claude-code-version$/;
+const TOOL_LIST = /(?:^|\/)(?:\.tool-versions|\.?mise\.toml|\.?mise\/config\.toml)$/;
+const WORKFLOW = /(?:^|\/)(?:\.github\/workflows\/[^/]+|action)\.ya?ml$/;
+const DEV_CONTAINER = /(?:^|\/)\.?devcontainer\.json$/;
+const INSTALL_SCRIPT = new RegExp(
+  [
+    String.raw`(?:^|[/.])(?:Docker|Container)file(?:\.(?!md$)[\w.-]+)?$`,
+    String.raw`(?:^|/)(?:(?:docker-)?compose[\w.-]*|\.gitlab-ci)\.ya?ml$`,
+    String.raw`(?:^|/)\.devcontainer/.*\.sh$`,
+    DEV_CONTAINER.source,
+    WORKFLOW.source,
+  ].join('|'),
+  'i',
+);
+
+const packageFormats = (of: Pin['of'], name: string): PinFormat[] => [
+  format(of, /(?:^|\/)package\.json$/, String.raw`"${name}"\s*:\s*"[=v]?${VERSION}"`),
+  format(
+    of,
+    /(?:^|\/)(?:package-lock|npm-shrinkwrap)\.json$/,
+    String.raw`node_modules/${name}"[^}]*?"version"\s*:\s*"${VERSION}"`,
+  ),
+  format(of, /(?:^|\/)(?:pnpm-lock\.yaml|bun\.lock)$/, `${name}@${VERSION}`),
+  format(of, /(?:^|\/)yarn\.lock$/, String.raw`^"?${name}@.*\s+version:? "?${VERSION}`),
+];
+
+/** These choose the `claude` that is run in the project itself. */
+const DIRECT_FORMATS = [
+  format('claude-code', VERSION_FILE, String.raw`^\s*v?${VERSION}`),
+  ...packageFormats('claude-code', '@anthropic-ai/claude-code'),
+  format(
+    'claude-code',
+    TOOL_LIST,
+    String.raw`^["']?(?:\w+:@?anthropic(?:-ai|s)/)?claude(?:-code)?["' \t=]+(?:\{ *version *= *["'])?${VERSION}`,
+  ),
+];
+
+const INSTALLS = [
+  '@anthropic-ai/claude-code@',
+  String.raw`claude\.ai/install\.sh *\| *(?:ba)?sh -s (?:-- )?["']?`,
+  String.raw`\bCLAUDE(?:_CODE)?(?:_CLI)?_VERSION["']?(?::-|[=: ] *)["']?`,
+  String.raw`depName=@anthropic-ai/claude-code(?![\w-]).*\r?\n[^\d\n]*`,
+  String.raw`\bclaude-code=`,
+];
+
+/** Most specific first. */
+const FORMATS: readonly PinFormat[] = [
+  ...DIRECT_FORMATS,
+  format('claude-code', INSTALL_SCRIPT, `(?:${INSTALLS.join('|')})v?${VERSION}`),
+  // Anthropic's own feature has no options.
+  format(
+    'claude-code',
+    DEV_CONTAINER,
+    String.raw`(?<!anthropics/devcontainer-features)/claude-code(?::[\w.]+)?"\s*:\s*\{[^}]*?"version"\s*:\s*"${VERSION}"`,
+  ),
+  ...packageFormats('sdk', '@anthropic-ai/claude-agent-sdk'),
+  // Renovate and Dependabot keep the tag of a commit in a comment beside it.
+  format(
+    'action',
+    WORKFLOW,
+    String.raw`uses: *["']?anthropics/claude-code-action(?:/base-action)?@(?:([\da-f]{40})["']? +# *(v\d+\.\d+\.\d+)\b|(\w[\w./-]*))`,
+  ),
+];
+
+const COMMENT_LINE = /^[ \t]*(?:#|\/\/)(?! *renovate:).*/gm;
+/** With this input, the action installs nothing. */
+const OWN_EXECUTABLE = /^ *path_to_claude_code_executable:/m;
+/** A devcontainer's build arguments override those of its Dockerfile, so it is read first. */
+const USUAL_FOLDERS = ['.devcontainer', '', 'docker', '.mise', '.github/workflows'];
+
+export const mayHoldPin = (file: string): boolean =>
+  !file.includes('node_modules/') && FORMATS.some((pinFormat) => pinFormat.file.test(file));
+
+/** The pins in these files, most specific first. */
+export function pinsIn(files: readonly string[], read: (file: string) => string | undefined, formats = FORMATS): Pin[] {
+  const texts = files
+    .filter((file) => formats.some((pinFormat) => pinFormat.file.test(file)))
+    .map((file) => ({ file, text: (read(file) ?? '').replace(/^\uFEFF/, '').replace(COMMENT_LINE, '') }));
+  return formats.flatMap(({ of, file: name, pattern }) =>
+    texts
+      .filter(({ file, text }) => name.test(file) && !(of === 'action' && OWN_EXECUTABLE.test(text)))
+      .flatMap(({ file, text }) =>
+        [...text.matchAll(pattern)].map((match) => ({ of, file, written: match.findLast(Boolean) as string })),
+      ),
+  );
+}
+
+/** The pin of the project's own `claude`. A file that may hold it and cannot be read is an error. */
+export const directPin = (project: string): Pin | undefined =>
+  pinsIn(diskFiles.list(project), (file) => diskFiles.read(path.join(project, file)), DIRECT_FORMATS)[0];
+
+/** The pins in the folders where projects usually keep them. */
+export function usualPins(project: string): Pin[] {
+  const files = USUAL_FOLDERS.flatMap((folder) =>
+    diskFiles
+      .list(path.join(project, folder))
+      .map((name) => path.join(folder, name))
+      .sort((a, b) => Number(DEV_CONTAINER.test(b)) - Number(DEV_CONTAINER.test(a))),
+  );
+  return pinsIn(files, (file) => attempt(() => diskFiles.read(path.join(project, file))));
+}
