@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { nameReleases } from '../../src/calls/history/name-releases.js';
 import { recentSessions } from '../../src/calls/history/past-sessions.js';
 import { findProgram } from '../../src/versions/named/find-program.js';
@@ -13,7 +13,10 @@ import { npmEnvironment } from '../real-releases/registry.js';
 import { bash, day, gitIn, prompt, transcripts } from './support.js';
 
 const TOOLS = { node: process.execPath, git: findProgram('git', '/'), npm: findProgram('npm', '/') };
-const UNREACHABLE = 'http://127.0.0.1:1/';
+const hangsUp = http.createServer((request) => request.socket.destroy());
+await once(hangsUp.listen(0, '127.0.0.1'), 'listening');
+const UNREACHABLE = `http://127.0.0.1:${hangsUp.address().port}/`;
+afterAll(() => void hangsUp.close());
 afterEach(() => vi.unstubAllEnvs());
 
 /** A machine with git and npm, but no `claude` and no network. */
@@ -153,7 +156,7 @@ describe('the registry', () => {
     const { name } = user(STABLE);
     expect(await name({ from: '0.3.200' })).toMatchObject({
       from: { release: '2.1.200' },
-      to: { release: NEWEST, origin: expect.stringContaining('ECONNREFUSED') },
+      to: { release: NEWEST, origin: expect.stringContaining('ECONNRESET') },
     });
     await expect(name({ from: 'stable' })).rejects.toThrow(/cannot be asked/);
   });
