@@ -35,7 +35,11 @@ export const changeSchema = wordingSchema.extend({
   ended: wordingSchema.optional(),
   endsOverreach: z.literal(true).optional(),
   shapes: z.array(shapeSchema),
-  evidence: z.strictObject({ recordings: z.array(text).min(1), links: z.array(z.url()).optional() }),
+  evidence: z.strictObject({
+    recordings: z.array(text),
+    census: z.array(text).optional(),
+    links: z.array(z.url()).optional(),
+  }),
 }) satisfies z.ZodType<ChangeData>;
 
 export const baselineSchema = changeSchema.pick({ title: true, explanation: true, evidence: true });

@@ -52,7 +52,8 @@ export interface ChangeData extends ChangeWording {
   /** Set when a rule stops refusing calls that it was never about, so that no guard is lost. */
   endsOverreach?: true;
   shapes: Shape[];
-  evidence: { recordings: string[]; links?: string[] };
+  /** `census` holds regular expressions over `subject aspect`: the facts in changelog-data/census that move with it. */
+  evidence: { recordings: string[]; census?: string[]; links?: string[] };
 }
 
 /** What the oldest release does, where later ones are told apart from it. */
