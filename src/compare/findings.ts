@@ -136,7 +136,7 @@ function findingOf(comparison: Comparison, group: readonly GradedShift[], elsewh
   const worst = shifts[0] as GradedShift;
   const { kind, cause, position, source, related, before, after, level, subject } = worst;
   const call = typeof subject === 'string' ? undefined : subject.call;
-  const movement = { kind, before, after, source, related, call, setup };
+  const movement = { kind, before, after, source, related, call, setup, to: range.to };
   const wording = describeCause(cause, position, range.downgrade, movement);
   const standing = elsewhere ? 'elsewhere' : standingOf(worst);
   const evaluations = evaluationsOf(shifts);

@@ -1,13 +1,15 @@
 import { type Folders, spellCall } from '../calls/spelling.js';
 import type { Decision } from '../engine/types.js';
 import type { Call } from '../model/call.js';
-import type { ReportedCall, ReportedStep } from '../model/report.js';
+import type { Kind, ReportedCall, ReportedStep } from '../model/report.js';
 import { maskSecrets, publicInput, publicText } from '../support/secrets/mask.js';
 import { NEWEST, RELEASES } from '../versions/releases.js';
 import { NEWER_THAN_DATA, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
 import { type Course, type Evaluation, labelOf } from './evaluate.js';
 import { NOT_NEEDED } from './hook-cache.js';
+import { kindOf } from './kinds.js';
+import { sidesOf } from './moves.js';
 import type { CheckedCall } from './shifts.js';
 import { locationOf, sourceRef } from './sources.js';
 import { stepAt } from './timeline.js';
@@ -76,6 +78,15 @@ export function hasChanged(evaluation: Evaluation): boolean {
   return courses.some(({ timeline }) => labelOf(timeline[0].value) !== labelOf((timeline.at(-1) ?? timeline[0]).value));
 }
 
+function kindOfCall({ range }: Comparison, evaluation: Evaluation): Kind | undefined {
+  const { timeline } = evaluation.courses[0];
+  const [before, after] = sidesOf(timeline, range);
+  const moved = labelOf(before) !== labelOf(after);
+  if (!moved && hasChanged(evaluation)) return 'unknown';
+  const step = moved ? timeline.at(-1) : timeline[1];
+  return step && kindOf(evaluation.call.tool, before, moved ? after : step.value, step.causes[0]);
+}
+
 export function reportedCall(comparison: Comparison, evaluation: Evaluation<CheckedCall>): ReportedCall {
   const { call } = evaluation;
   const { setup, range, surface } = comparison;
@@ -103,6 +114,7 @@ export function reportedCall(comparison: Comparison, evaluation: Evaluation<Chec
     origin: call.origin,
     ...(call.origin === 'history' && { count: call.count, lastSeen: call.lastSeen }),
     changed: differ(timeline[0], timeline.at(-1)),
+    kind: kindOfCall(comparison, evaluation),
     cameAndWent: only.timeline.length > 1 && !hasChanged(evaluation) ? true : undefined,
     timeline,
   };

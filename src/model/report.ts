@@ -64,6 +64,8 @@ export interface ReportedCall {
   readonly count?: number;
   readonly lastSeen?: string;
   readonly changed: boolean;
+  /** How it changed; for one that came and went, how it did meanwhile. */
+  readonly kind?: Kind;
   /** Set when it ends alike on both releases, and otherwise on some between them. */
   readonly cameAndWent?: true;
   /** Oldest first. */

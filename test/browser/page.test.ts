@@ -11,22 +11,26 @@ const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync) });
 afterAll(() => browser.close());
 
-async function open() {
-  const { options } = makeProject({ permissions: { deny: ['Bash(git push *)', 'Read(.env)'] } }, { '.env': 'A=1' });
+async function open({ calls = [HOSTILE, 'Bash(grep -r KEY .)'], viewport } = {}) {
+  const { options, root } = makeProject(
+    { permissions: { deny: ['Bash(git push *)', 'Read(.env)'] } },
+    { '.env': 'A=1' },
+  );
   const report = await check({
     ...options,
     from: '2.1.76',
     to: '2.1.272',
-    calls: [HOSTILE, 'Bash(grep -r KEY .)'],
+    calls,
     list: 'reverted',
   });
-  const page = await browser.newPage();
+  const page = await browser.newPage({ viewport });
   const noise = [];
-  page.on('request', (request) => noise.push(request.url()));
+  page.on('request', (request) => request.isNavigationRequest() || noise.push(request.url()));
   page.on('console', (message) => noise.push(message.text()));
   page.on('pageerror', (error) => noise.push(error.message));
-  await page.setContent(await render(report, 'html'));
-  return { page, noise };
+  fs.writeFileSync(`${root}/report.html`, await render(report, 'html'));
+  await page.goto(`file://${root}/report.html`);
+  return { page, noise, report };
 }
 
 test('the page loads nothing, and a command stays text', async () => {
@@ -40,9 +44,9 @@ test('the page loads nothing, and a command stays text', async () => {
 test('a regression that came and went reads without colour', async () => {
   const { page } = await open();
   expect(await page.locator('tbody', { hasText: 'grep -r' }).locator('td.cell').allTextContents()).toEqual([
-    'allow',
-    'ask',
-    'allow',
+    'allow 2.1.76–2.1.258',
+    'ask 2.1.259',
+    'allow 2.1.260–2.1.272',
   ]);
 });
 
@@ -54,4 +58,51 @@ test('the keyboard filters and opens an explanation', async () => {
   for (let i = 0; i < 5 && !(await page.locator('tbody button:focus').count()); i++) await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   expect(await page.locator('.story:visible').textContent()).toContain('From 2.1.259: ask');
+});
+
+const SPACED = [
+  'Bash(env git  push)',
+  'Bash(env\tgit push)',
+  'Bash(env git push )',
+  'Bash(ls\nenv git push)',
+  'Bash(env git push)',
+];
+
+test('each command reads as in the JSON, with odd spacing marked', async () => {
+  const { page, report } = await open({ calls: SPACED });
+  const shown = await page.locator('tbody button code').allInnerTexts();
+  expect(shown.toSorted()).toEqual(report.calls.map(({ text }) => text).sort());
+  expect(shown).toHaveLength(SPACED.length);
+  expect(await page.locator('tbody button mark').first().isVisible()).toBe(true);
+  expect(await page.locator('tbody button:has(mark)', { hasText: /^Bash\(env git push\)$/ }).count()).toBe(0);
+});
+
+test('each row has its own kind', async () => {
+  const { page } = await open({ calls: [...SPACED, 'Bash(grep -r KEY .)'] });
+  await page.selectOption('#kind', 'newly-prompts');
+  expect(await page.locator('tbody:visible button').allInnerTexts()).toEqual(['Bash(grep -r KEY .)']);
+  await page.selectOption('#kind', 'newly-blocked');
+  expect(await page.locator('tbody:visible').count()).toBe(SPACED.length);
+});
+
+test('the filter matches what is visible, and survives Back', async () => {
+  const { page } = await open();
+  await page.fill('#words', 'given');
+  expect(await page.locator('tbody:visible').count()).toBe(0);
+  await page.fill('#words', 'grep');
+  await page.goto('about:blank');
+  await page.goBack();
+  expect(await page.inputValue('#words')).toBe('grep');
+  expect(await page.locator('tbody:visible').count()).toBe(1);
+});
+
+test('at phone width, outcomes and explanations stay on the screen', async () => {
+  const { page } = await open({ viewport: { width: 360, height: 640 } });
+  await page.locator('tbody button').first().click();
+  const edges = await page
+    .locator('td.cell b, .story:visible li')
+    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
+  expect(edges.length).toBeGreaterThan(5);
+  expect(edges.filter((right) => right <= 0 || right > 360)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });

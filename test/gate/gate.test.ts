@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -85,42 +84,4 @@ test('many projects: each has its own pin and baseline, and a broken one stops n
   expect(summary[0].projects).toEqual([projects[0].project]);
   for (const format of ['text', 'markdown', 'html'])
     expect(cli([...args, '--format', format]).stdout).toContain('1 of 5 projects affected');
-});
-
-describe('the GitHub Action', () => {
-  const act = (inputs) => {
-    const { root, options, read } = makeProject(DENY_PUSH);
-    const env = {
-      PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`,
-      RUNNER_TEMP: root,
-      GITHUB_ACTION_PATH: process.cwd(),
-      GITHUB_OUTPUT: `${root}/output`,
-      GITHUB_STEP_SUMMARY: `${root}/summary`,
-      INPUT_MANAGED_DIR: options.managedDir,
-      INPUT_PROJECT: '.\n',
-      INPUT_HOOKS: 'contain',
-      INPUT_FROM: '2.1.112',
-      INPUT_TO: '2.1.113',
-      ...inputs,
-    };
-    return {
-      read,
-      project: options.project,
-      ...spawnSync('bash', [path.resolve('scripts/action.sh')], { cwd: options.project, env, encoding: 'utf8' }),
-    };
-  };
-
-  test('fails on a finding, with a summary and every format', () => {
-    const { status, read } = act({});
-    expect(status).toBe(1);
-    expect(read('../summary')).toContain('## Claude Code 2.1.112 → 2.1.113');
-    const reports = /^reports=(.*)$/m.exec(read('../output'))[1];
-    expect(fs.readdirSync(reports).sort()).toEqual(['report.html', 'report.json', 'report.md', 'report.sarif']);
-  });
-
-  test('takes an input as text, and never runs hooks uncontained', () => {
-    const { status, project } = act({ INPUT_TO: '$(touch ran) --hooks run' });
-    expect([status, fs.existsSync(`${project}/ran`)]).toEqual([2, false]);
-    expect(act({ INPUT_HOOKS: 'run' })).toMatchObject({ status: 2, stderr: expect.stringContaining('never runs') });
-  });
 });

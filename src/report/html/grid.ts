@@ -1,31 +1,37 @@
 // Calls against releases, so that a regression that came and went shows at a glance.
 
 import { locationOf } from '../../compare/sources.js';
-import type { Kind, Report, ReportedCall, ReportedStep } from '../../model/report.js';
+import type { Report, ReportedCall, ReportedStep } from '../../model/report.js';
 import type { ChangeId } from '../../versions/behaviour.js';
 import { CHANGES } from '../../versions/data.generated.js';
-import { compareReleases } from '../../versions/releases.js';
-import { clipped } from '../text/page.js';
-import { counted, number, outcomeOf } from '../wording.js';
-import { html, type Markup, prose } from './markup.js';
+import { compareReleases, RELEASES } from '../../versions/releases.js';
+import { counted, number, outcomeOf, releasesOf } from '../wording.js';
+import { command, html, type Markup, prose } from './markup.js';
 
 function story(step: ReportedStep): Markup {
   const { since, by, reason, decidedAt, possible, causes = [] } = step;
   const changes = causes.flatMap((cause) => CHANGES[cause as ChangeId] ?? []);
   return html`<li><b>From ${since}: ${outcomeOf(step)}</b>${possible && ` (${possible.join(' or ')})`}
-${by ? html`by <code>${by.text}</code> at <code>${locationOf(by)}</code>` : decidedAt && `(${decidedAt.replaceAll('-', ' ')})`}
+${by ? html`by ${command(by.text)} at <code>${locationOf(by)}</code>` : decidedAt && `(${decidedAt.replaceAll('-', ' ')})`}
 ${reason && html`<span class="soft">— ${reason}</span>`}
 ${changes.map(({ title, explanation }) => html`<p><i>${prose(title)}.</i> ${prose(explanation)}</p>`)}</li>`;
 }
 
-function row(call: ReportedCall, kinds: ReadonlySet<Kind>, columns: readonly string[]): Markup {
-  const starts = call.timeline.map(({ since }) => columns.indexOf(since));
-  const cells = call.timeline.map((step, i) => {
+/** The last release of a step: the one before the next step, or the end of the range. */
+function lastOf(next: ReportedStep | undefined, end: string): string {
+  return next ? (RELEASES.findLast((release) => compareReleases(release, next.since) < 0) ?? end) : end;
+}
+
+function row(call: ReportedCall, columns: readonly string[], end: string): Markup {
+  const { timeline } = call;
+  const starts = timeline.map(({ since }) => columns.indexOf(since));
+  const cells = timeline.map((step, i) => {
     const span = (starts[i + 1] ?? columns.length) - (starts[i] ?? 0);
     const classes = `cell ${step.outcome}${step.reported === false ? ' unreported' : ''}`;
+    const releases = releasesOf({ first: step.since, last: lastOf(timeline[i + 1], end) });
     return (
       span > 0 &&
-      html`<td class="${classes}" colspan="${span}" title="${outcomeOf(step)} from ${step.since}">${outcomeOf(step)}</td>`
+      html`<td class="${classes}" colspan="${span}"><b>${outcomeOf(step)}</b> <small>${releases}</small></td>`
     );
   });
   const facts = [
@@ -33,30 +39,33 @@ function row(call: ReportedCall, kinds: ReadonlySet<Kind>, columns: readonly str
     call.mode && `${call.mode} mode`,
     call.surface,
   ];
-  return html`<tbody data-kinds="${[...kinds].join(' ')}"><tr><th scope="row"><button aria-expanded="false"><code>${clipped(call.text, 120)}</code></button></th>${cells}</tr>
-<tr class="story" hidden><td colspan="${columns.length + 1}"><p><code>${clipped(call.text, 2000)}</code></p><p class="soft">${facts.filter(Boolean).join(', ')}</p><ol>${call.timeline.map(story)}</ol></td></tr></tbody>`;
+  return html`<tbody data-kinds="${call.kind}"><tr><th scope="row"><button aria-expanded="false">${command(call.text, 160)}</button></th>${cells}</tr>
+<tr class="story" hidden><td colspan="${columns.length + 1}"><div><p>${command(call.text, 2000)}</p><p class="soft">${facts.filter(Boolean).join(', ')}</p><ol>${timeline.map(story)}</ol></div></td></tr></tbody>`;
+}
+
+/** The examples of what breaks come first, so that the limit cuts what matters least. */
+function callsOf({ findings, target, calls }: Report): ReportedCall[] {
+  const examples = [
+    ...findings.flatMap(({ examples, standing }) => (standing === 'elsewhere' ? [] : examples)),
+    ...(target?.avoid ?? []).map(({ example }) => example),
+  ];
+  const keyOf = ({ text, mode, surface, cwd, timeline }: ReportedCall): string =>
+    JSON.stringify([text, mode, surface, cwd, timeline.map(({ since }) => since)]);
+  const all = [...examples.flatMap(({ call }) => call ?? []), ...calls];
+  return [...new Map(all.map((call) => [keyOf(call), call])).values()];
 }
 
 export function grid(report: Report, maxRows: number): Markup | undefined {
-  const rows = new Map<string, { readonly call: ReportedCall; readonly kinds: Set<Kind> }>();
-  const add = (call?: ReportedCall, kind?: Kind): void => {
-    if (!call) return;
-    const key = JSON.stringify([call.text, call.mode, call.surface, call.cwd, call.timeline.map(({ since }) => since)]);
-    const entry = rows.get(key) ?? { call, kinds: new Set() };
-    rows.set(key, entry);
-    if (kind) entry.kinds.add(kind);
-  };
-  for (const { examples, kind, standing } of report.findings)
-    if (standing !== 'elsewhere') for (const { call } of examples) add(call, kind);
-  for (const { example } of report.target?.avoid ?? []) add(example.call);
-  for (const call of report.calls) add(call);
-  const shown = [...rows.values()].slice(0, maxRows);
+  const calls = callsOf(report);
+  const shown = calls.slice(0, maxRows);
   if (shown.length === 0) return undefined;
 
-  const releases = shown.flatMap(({ call }) => call.timeline.map(({ since }) => since));
-  const columns = [...new Set([report.from, report.to, ...releases])].sort(compareReleases);
+  const columns = [...new Set(shown.flatMap(({ timeline }) => timeline.map(({ since }) => since)))].sort(
+    compareReleases,
+  );
+  const end = compareReleases(report.from, report.to) > 0 ? report.from : report.to;
   return html`<h2>Calls against releases</h2>
-<p class="soft">A column begins at each release where one of these calls changes. Open a call for its explanation.${shown.length < rows.size && ` These are the first ${number(shown.length)} of ${number(rows.size)}.`}</p>
-<div class="scroll"><table><thead><tr><th scope="col">Call</th>${columns.map((release) => html`<th scope="col"><span>${release}</span></th>`)}</tr></thead>
-${shown.map(({ call, kinds }) => row(call, kinds, columns))}</table></div>`;
+<p class="soft">Each span shows its first and last release. Open a call for its explanation.${shown.length < calls.length && ` These are the first ${number(shown.length)} of ${number(calls.length)}.`}</p>
+<div class="scroll"><table><thead><tr><th scope="col">Call</th>${columns.map((release) => html`<th scope="col">${release}</th>`)}</tr></thead>
+${shown.map((call) => row(call, columns, end))}</table></div>`;
 }
