@@ -4,6 +4,7 @@ import { DEFAULT_HOOK_BUDGET_SECONDS } from '../compare/hook-cache.js';
 import { modeNamed } from '../compare/valid-options.js';
 import { MODES, type Mode, SURFACES, type Surface } from '../model/call.js';
 import { HOOK_MODES, type HookMode } from '../model/hook-mode.js';
+import { MOMENT_ADVICE, parseMoment } from '../versions/named/moment.js';
 
 export interface SetupFlags {
   readonly project?: readonly string[];
@@ -45,15 +46,9 @@ export const collect = (value: string, previous: readonly string[] | false = [])
   value,
 ];
 
-const UNIT_HOURS: Readonly<Record<string, number>> = { h: 1, d: 24, w: 168 };
-
 function parseSince(text: string): Date {
-  const [, amount, unit = ''] = /^(\d+)\s*([hdw])$/.exec(text) ?? [];
-  if (amount) return new Date(Date.now() - Number(amount) * (UNIT_HOURS[unit] ?? 0) * 3_600_000);
-  const date = new Date(text);
-  // Only the ISO form, as 01/02/2026 is two different days.
-  if (!/^\d{4}-\d\d-\d\d/.test(text) || Number.isNaN(date.getTime()))
-    throw new InvalidArgumentError('Write a date like 2026-12-01, or an age like 30d.');
+  const date = parseMoment(text);
+  if (!date) throw new InvalidArgumentError(MOMENT_ADVICE);
   return date;
 }
 

@@ -9,7 +9,7 @@ import { reportedCall } from './reported-call.js';
 import type { CheckedCall, Shift } from './shifts.js';
 import { sourceRef } from './sources.js';
 import { START_MODE } from './tracks/start-mode.js';
-import { type GradedShift, gradeAll, rateOf } from './verdict.js';
+import { type GradedShift, gradeAll, rateOf, rateOfAll } from './verdict.js';
 
 const MAX_EXAMPLES = 3;
 
@@ -71,12 +71,6 @@ function familiarity({ subject }: Shift): number {
   const { call } = subject;
   if (call.origin === 'generated') return call.plain ? 2 : rateOf(call);
   return 2 + (call.origin === 'history' ? call.count : 1);
-}
-
-function typicalOf(evaluations: readonly Evaluation<CheckedCall>[]): Finding['typical'] {
-  const rate = evaluations.reduce((sum, { call }) => sum + rateOf(call), 0);
-  const estimated = evaluations.some(({ call }) => call.origin === 'generated' && call.estimated);
-  return rate > 0 ? { rate: Number(rate.toPrecision(2)), estimated } : undefined;
 }
 
 function historyOf(evaluations: readonly Evaluation<CheckedCall>[]): Finding['history'] {
@@ -156,7 +150,7 @@ function findingOf(comparison: Comparison, group: readonly GradedShift[], elsewh
     callCount: evaluations.length,
     examples: examplesOf(comparison, shifts),
     history: historyOf(evaluations),
-    typical: typicalOf(evaluations),
+    typical: rateOfAll(evaluations.map((evaluation) => evaluation.call)),
     rareSpellings: shifts.some(({ plausible }) => plausible) ? undefined : true,
   };
   return { finding, shifts };

@@ -63,7 +63,7 @@ export function generatedCalls(
 ): Pick<GatheredCalls, 'primary' | 'elsewhere'> {
   const { setup, toSetup, range, surface, strict } = comparison;
   const mode = modeOnFrom(comparison);
-  const options = { strict, elsewhere, downgrade: range.downgrade };
+  const options = { strict, elsewhere, downgrade: range.downgrade, session: { release: range.from, mode, surface } };
   const calls = [setup, toSetup].flatMap((side) => (side ? generateCalls(side, changesIn(range), options) : []));
   // Both releases are asked in the old start mode, so that a new one hides nothing.
   const placed = uniqueBy(

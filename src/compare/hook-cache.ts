@@ -1,7 +1,9 @@
 import type { HookLaunch } from '../engine/types.js';
 import type { HookOutcome, HookRunner } from '../hook-runner/types.js';
+import type { ToolInput } from '../model/call.js';
 import type { HookMode } from '../model/hook-mode.js';
 import type { Hook } from '../setup/types.js';
+import { publicText } from '../support/secrets/mask.js';
 
 export const DEFAULT_HOOK_BUDGET_SECONDS = 60;
 
@@ -19,6 +21,13 @@ const NO_SANDBOX: HookOutcome = { kind: 'unknown', reason: 'there is no sandbox 
 export const NOT_NEEDED = 'it was not run, as no answer to this call could change the verdict';
 const SPARED: HookOutcome = { kind: 'unknown', reason: NOT_NEEDED };
 export const OVER_BUDGET = 'the time budget for hooks ran out';
+
+/** Why a hook gave no answer can quote its output, and that can repeat the call. */
+function withPublicReason(outcome: HookOutcome, { input }: HookLaunch): HookOutcome {
+  const shown = (text: string): string => publicText(text, { input: (input.tool_input ?? input) as ToolInput });
+  if (outcome.kind === 'unknown') return { ...outcome, reason: shown(outcome.reason) };
+  return outcome.noAnswer ? { ...outcome, noAnswer: shown(outcome.noAnswer) } : outcome;
+}
 
 /** Runs each distinct launch once, so that one run serves every release and call that starts the hook alike. */
 export class HookCache {
@@ -73,7 +82,7 @@ export class HookCache {
     const timer = setTimeout(stop, Math.min(this.budgetSeconds * 1000 - this.spentMs, 2 ** 31 - 1));
     await Promise.all(
       launches.map(async ([key, launch]) => {
-        const outcome = await runner.run(launch);
+        const outcome = withPublicReason(await runner.run(launch), launch);
         if (this.overBudget) return;
         this.outcomes.set(key, outcome);
         if (!this.byHook.get(launch.hook)?.push(outcome)) this.byHook.set(launch.hook, [outcome]);

@@ -10,9 +10,16 @@ interface Weight {
   readonly rate: number;
 }
 
+/** The findings of one cause share its estimate, where it has one. */
+export function rateOfFindings(findings: readonly Finding[]): number {
+  const rates = (estimated: boolean): number[] =>
+    findings.flatMap(({ typical }) => (typical?.estimated === estimated ? typical.rate : []));
+  return rates(false).reduce((sum, rate) => sum + rate, Math.max(0, ...rates(true)));
+}
+
 const weightOf = (findings: readonly Finding[]): Weight => ({
   made: findings.reduce((sum, { history }) => sum + (history?.count ?? 0), 0),
-  rate: findings.reduce((sum, { typical }) => sum + (typical?.rate ?? 0), 0),
+  rate: rateOfFindings(findings),
 });
 
 /** A lost guard; then what stops daily work or belongs to no one call; a guard lost for rare spellings; the rest. */

@@ -1,5 +1,6 @@
 // A shift is one cause's effect on one call. Findings are shifts, grouped.
 
+import { placeKey } from '../calls/generate/seeds.js';
 import type { Decision, PlacedCall } from '../engine/types.js';
 import type { SourcedCall } from '../model/call.js';
 import type { Kind, Level } from '../model/report.js';
@@ -10,7 +11,6 @@ import type { Comparison } from './comparison.js';
 import { type Course, type Evaluation, isSameHook, labelOf } from './evaluate.js';
 import { kindOf, tightening } from './kinds.js';
 import { endsOf, lastingMoves, type Move, movesOf, sidesOf } from './moves.js';
-import { placeKey } from './sources.js';
 import { type Timeline, upTo } from './timeline.js';
 
 export type CheckedCall = PlacedCall & SourcedCall;
@@ -125,7 +125,7 @@ function shiftsOfCourse(comparison: Comparison, evaluation: Evaluation<CheckedCa
       after: label(after),
       ...blame(comparison, call, move),
       assuming: course.assuming,
-      intended: isIntended(call, before, after),
+      intended: move.causes.length > 0 && isIntended(call, before, after),
     }));
 }
 

@@ -30,6 +30,3 @@ export function sourceRef(source: Source, folders: Folders): SourceRef {
 
 /** `file:line`, or the flag that gave it. */
 export const locationOf = ({ file, line }: SourceRef): string => (file.startsWith('--') ? file : `${file}:${line}`);
-
-/** As in a generated call's `madeFor`. */
-export const placeKey = ({ origin }: Source): string => `${origin.file} ${origin.path.join('.')}`;

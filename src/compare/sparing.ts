@@ -1,4 +1,5 @@
 // Evaluates calls for a verdict, running a hook only where its answer can change that verdict.
+import { placeKey } from '../calls/generate/seeds.js';
 import type { Hook } from '../setup/types.js';
 import { memoized } from '../support/memo.js';
 import type { Comparison } from './comparison.js';
@@ -7,7 +8,6 @@ import { NOT_NEEDED } from './hook-cache.js';
 import { firstReadOtherwise, namesRewrite } from './hook-differences.js';
 import { findRefusingHooks } from './refusing-hooks.js';
 import { type CheckedCall, shiftsOf } from './shifts.js';
-import { placeKey } from './sources.js';
 import { turningPoints } from './timeline.js';
 import { graded } from './verdict.js';
 

@@ -1,5 +1,5 @@
 // Which shifts are breaks, which are worth knowing, and which are rare.
-import type { Kind, Level } from '../model/report.js';
+import type { Finding, Kind, Level } from '../model/report.js';
 import type { Comparison } from './comparison.js';
 import type { CheckedCall, Shift } from './shifts.js';
 
@@ -18,6 +18,15 @@ const RUNS_UNASKED = ['allow', 'classifier', 'stop'];
 const STOPS_WORK: readonly Kind[] = ['newly-blocked', 'newly-prompts'];
 
 export const rateOf = (call: CheckedCall): number => (call.origin === 'generated' ? (call.rate ?? 0) : 0);
+
+const isEstimated = (call: CheckedCall): boolean => call.origin === 'generated' && !!call.estimated;
+
+/** Measured rates add up. Every call of a shape that has only an estimate carries the whole of it. */
+export function rateOfAll(calls: readonly CheckedCall[]): Finding['typical'] {
+  const measured = calls.reduce((sum, call) => (isEstimated(call) ? sum : sum + rateOf(call)), 0);
+  const estimate = calls.reduce((most, call) => (isEstimated(call) ? Math.max(most, rateOf(call)) : most), 0);
+  return measured + estimate > 0 ? { rate: measured + estimate, estimated: estimate > measured } : undefined;
+}
 
 function levelOfLostGuard({ own, after }: Shift, plausible: boolean): Level {
   if (!plausible && !RUNS_UNASKED.includes(after)) return 'rare';
@@ -66,9 +75,7 @@ export function gradeAll<S extends Shift>(comparison: Comparison, shifts: readon
     moved.set(effect, (moved.get(effect) ?? new Set<CheckedCall>()).add(shift.subject.call));
   }
   const likely = new Set(
-    [...moved].flatMap(([effect, calls]) =>
-      [...calls].reduce((sum, call) => sum + rateOf(call), 0) >= LIKELY_RATE ? effect : [],
-    ),
+    [...moved].flatMap(([effect, calls]) => ((rateOfAll([...calls])?.rate ?? 0) >= LIKELY_RATE ? effect : [])),
   );
   return shifts
     .map((shift) => graded(comparison, shift, likely.has(effectOf(shift))) as S & GradedShift)

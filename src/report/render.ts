@@ -1,6 +1,7 @@
 import { requireOneOf } from '../compare/valid-options.js';
 import type { FleetReport, Report } from '../model/report.js';
 import { inertJson } from './inert.js';
+import { withAllFields } from './stored.js';
 import { renderFleetText } from './text/fleet.js';
 import type { TextOptions } from './text/page.js';
 import { renderText } from './text/report.js';
@@ -10,10 +11,11 @@ export const FORMATS = ['text', 'json', 'markdown', 'sarif', 'html'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export async function render(
-  report: Report | FleetReport,
+  stored: Report | FleetReport,
   format: Format = 'text',
   options: TextOptions = {},
 ): Promise<string> {
+  const report = withAllFields(stored);
   const noted = (): Report | FleetReport => ('projects' in report ? report : withVerificationNotes(report));
   switch (requireOneOf('format', format, FORMATS)) {
     case 'text':

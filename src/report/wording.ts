@@ -1,5 +1,6 @@
 // The words that every format shares.
 
+import { rateOfFindings } from '../compare/ranking.js';
 import {
   type CauseSummary,
   type Condition,
@@ -103,10 +104,7 @@ export function historyLine(findings: readonly Finding[], { checked }: Report): 
 
 /** Such as `about 7 in 1,000 typical calls`. */
 function typicalLine(findings: readonly Finding[]): string | undefined {
-  const rate = Math.min(
-    findings.reduce((sum, { typical }) => sum + (typical?.rate ?? 0), 0),
-    1,
-  );
+  const rate = Math.min(rateOfFindings(findings), 1);
   if (rate === 0) return undefined;
   const among = 10 ** Math.max(2, Math.ceil(-Math.log10(rate)));
   const basis = findings.some(({ typical }) => typical?.estimated) ? 'an estimated' : 'about';

@@ -9,12 +9,12 @@ test('an empty setup has nothing that counts, and says what was checked', async 
   const report = await check({ ...makeProject().options, from: OLDEST, to: NEWEST });
   expect(counting(report)).toEqual([]);
   expect(exitStatus(report)).toBe(0);
-  expect(await render(report)).toMatch(/nothing changes[\s\S]*Checked no settings/);
+  expect(await render(report)).toMatch(/^[^\n]*: no settings were found/);
 });
 
 test.each(['interactive', 'sdk', 'print'])('no generated call is counted twice on %s', async (surface) => {
   const { options } = makeProject({ permissions: { deny: ['Bash(git push *)', 'Bash(git push:*)'] } });
-  const { calls } = await check({ ...options, from: OLDEST, surface, all: true });
+  const { calls } = await check({ ...options, from: OLDEST, surface, all: true, strict: true });
   const commands = calls.filter(({ tool }) => tool === 'Bash').map(({ input }) => JSON.stringify(input));
   expect(commands).toEqual([...new Set(commands)]);
   expect(commands.length).toBeGreaterThan(100);
@@ -106,7 +106,7 @@ describe('what cannot be known', () => {
 
 test('a changed start mode is one finding, and hides no other', async () => {
   const permissions = { defaultMode: 'bypassPermissions', deny: ['Bash(git push *)'] };
-  const report = await check({ ...makeProject({ permissions }).options, from: '2.1.252', to: '2.1.257' });
+  const report = await check({ ...makeProject({ permissions }).options, from: '2.1.252', to: '2.1.257', strict: true });
   expect(report.mode).toBe('bypassPermissions');
   expect(counting(report).filter(({ source }) => source.type === 'setting')).toMatchObject([
     { kind: 'newly-prompts', examples: [{ before: 'bypassPermissions', after: 'default' }] },
@@ -119,18 +119,24 @@ test('a change that needs another surface is for information', async () => {
     ...makeProject({ permissions: { deny: ['Read(.env)'] } }).options,
     from: '2.1.268',
     to: '2.1.269',
+    elsewhere: true,
   });
   expect(report.findings.find(({ cause }) => cause === 'path-denials-reported')).toMatchObject({
     standing: 'elsewhere',
     counts: false,
   });
-  expect(await render(report)).toContain('If you also run');
+  expect(await render(report, 'text', { verbose: true })).toContain('If you also run');
 });
 
 test('a hook on an event that one release does not know is reported', async () => {
   const hooks = { PreModelSwitch: [{ hooks: [{ type: 'command', command: 'true' }] }] };
   const report = await check({ ...makeProject({ hooks }).options, from: NEWEST, to: '2.1.200' });
-  expect(counting(report)).toMatchObject([{ kind: 'guard-lost', examples: [{ before: 'loaded', after: 'ignored' }] }]);
+  expect(counting(report)).toMatchObject([
+    {
+      kind: 'guard-lost',
+      examples: [{ before: 'started', after: 'ignored' }, { text: 'all of .claude/settings.json' }],
+    },
+  ]);
 });
 
 test.each([
@@ -167,12 +173,10 @@ test('findings say how often real calls met them, and rank by that', async () =>
   expect(await render(report)).toContain('3 of your 5 calls, last on 2026-12-03');
 });
 
-test('a guard that stops being run is named, even when it objected to no call that was tried', async () => {
+test('a guard that stops being run counts, even when it objected to no call that was tried', async () => {
   const { options } = makeProject({ hooks: hooksOn('mcp__issue-tracker', 'test ! -f frozen || exit 2') });
   const report = await check({ ...options, from: '2.1.193', to: '2.1.195' });
-  expect(report.unchecked).toMatchObject([
-    { hook: { type: 'hook' }, reason: expect.stringContaining('2.1.195 does not run it') },
-  ]);
+  expect(counting(report)).toMatchObject([{ kind: 'guard-lost', release: '2.1.195', source: { type: 'hook' } }]);
 });
 
 test.each(['Edit(tsconfig.json)', 'Bash(rm:-rf:$HOME)', 'Bash(command=*printenv*)'])(

@@ -69,8 +69,8 @@ test('a release against itself finds nothing', () =>
 test('a downgrade mirrors the upgrade', () =>
   holds(15, settings, release, release, session, async (project, a, b, where) => {
     const [up, down] = [
-      await run(project, { ...where, from: a, to: b }),
-      await run(project, { ...where, from: b, to: a }),
+      await run(project, { ...where, from: a, to: b, strict: true }),
+      await run(project, { ...where, from: b, to: a, strict: true }),
     ];
     const summary = ({ findings }) =>
       findings.map(({ cause, source, callCount }) => [cause, source?.text, callCount].join()).sort();

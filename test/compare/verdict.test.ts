@@ -1,0 +1,201 @@
+import { describe, expect, test } from 'vitest';
+import { check, exitStatus, NEWEST, OLDEST, render } from '../../src/index.js';
+import { answer, hooksOn, makeProject, PUSH_POLICY } from '../support/project.js';
+
+const counting = (report) => report.findings.filter(({ counts }) => counts);
+const run = (settings, from, to, options = {}, files = {}) =>
+  check({ ...makeProject(settings, files).options, from, to, ...options });
+
+/** A project whose history holds the calls. */
+function withHistory(settings, calls, permissionMode = 'default') {
+  const { options, write } = makeProject(settings);
+  const lines = calls.map(([name, input], i) => ({
+    type: 'assistant',
+    cwd: options.project,
+    timestamp: '2026-12-01T10:00:00Z',
+    message: { content: [{ type: 'tool_use', id: `toolu_${i}`, name, input }] },
+  }));
+  write(
+    `../home/.claude/projects/${options.project.replace(/\W/g, '-')}/a.jsonl`,
+    [{ type: 'permission-mode', permissionMode }, ...lines].map((line) => `${JSON.stringify(line)}\n`).join(''),
+  );
+  return options;
+}
+
+describe('a deny rule that catches more spellings', () => {
+  const settings = { permissions: { allow: ['Bash'], deny: ['Bash(git push *)'] } };
+  const wrappers = (report) => report.findings.find(({ source }) => source?.text === 'deny Bash(git push *)');
+
+  test('is worth knowing, and counts under strict', async () => {
+    expect(wrappers(await run(settings, '2.1.112', '2.1.113'))).toMatchObject({
+      level: 'worth-knowing',
+      counts: false,
+    });
+    expect(wrappers(await run(settings, '2.1.112', '2.1.113', { strict: true }))).toMatchObject({ counts: true });
+  });
+
+  test('breaks once the user made one', async () => {
+    const options = withHistory(settings, [['Bash', { command: 'env git push' }]]);
+    expect(wrappers(await check({ ...options, from: '2.1.112', to: '2.1.113' }))).toMatchObject({
+      level: 'breaks',
+      callCount: 1,
+    });
+  });
+
+  test('is a lost guard on the way back, for any spelling that then runs', async () => {
+    expect(wrappers(await run(settings, '2.1.113', '2.1.112'))).toMatchObject({ kind: 'guard-lost', counts: true });
+  });
+});
+
+test('a guard that was covered for on one release is laid to the release that lost it', async () => {
+  const permissions = { allow: ['Bash(make *)'], deny: ['Bash(*$HOME/.vault-token*)', 'Read(~/.vault-token)'] };
+  const report = await run({ permissions }, '2.1.160', '2.1.272', { calls: ['Bash(make $HOME/.vault-token)'] });
+  expect(counting(report)).toMatchObject([{ kind: 'guard-lost', release: '2.1.163' }]);
+});
+
+test('the safe target names what holds it, and how to pin it', async () => {
+  const report = await run({ hooks: hooksOn('mcp__issue-tracker', 'true') }, '2.1.190', '2.1.196');
+  expect(report.target).toMatchObject({ safe: '2.1.193', heldBy: { release: '2.1.195' } });
+  expect(await render(report, 'markdown')).toContain('claude install 2.1.193');
+});
+
+test('a call made in auto mode is not blamed on the releases that had none', async () => {
+  const options = withHistory(
+    { permissions: { defaultMode: 'auto' } },
+    [
+      ['Write', { file_path: '.git/config', content: '' }],
+      ['Bash', { command: 'make' }],
+    ],
+    'auto',
+  );
+  const { findings } = await check({ ...options, from: OLDEST, to: '2.1.120' });
+  expect(
+    findings.filter(({ cause, counts, history }) => cause === 'auto-mode-available' && (counts || history)),
+  ).toEqual([]);
+});
+
+test('a file that is dropped counts, whatever it holds', async () => {
+  const report = await run({ cleanupPeriodDays: 0, model: 'opus' }, '2.1.87', '2.1.89');
+  expect(counting(report)[0]).toMatchObject({ kind: 'stops-working', source: { text: 'cleanupPeriodDays: 0' } });
+});
+
+describe('a hook that is no longer started counts', () => {
+  test.each(['PostToolUse', 'PermissionRequest'])('on %s, without a run', async (event) => {
+    const hooks = {
+      [event]: [{ matcher: 'mcp__issue-tracker', hooks: [{ type: 'http', url: 'http://127.0.0.1:1/' }] }],
+    };
+    expect(counting(await run({ hooks }, '2.1.193', '2.1.195'))).toMatchObject([{ kind: 'guard-lost' }]);
+  });
+
+  test('for a tool that only history knows', async () => {
+    const options = withHistory({ hooks: hooksOn('mcp__my-db__drop', 'true') }, [['mcp__my-db__drop_table', {}]]);
+    expect(counting(await check({ ...options, from: '2.1.193', to: '2.1.195' }))).toHaveLength(1);
+  });
+
+  test('but not when it sees the tool that took over, or its own `if` comes to be obeyed', async () => {
+    const ofHook = (report) => counting(report).filter(({ source }) => source?.type === 'hook');
+    expect(ofHook(await run({ hooks: hooksOn('Grep|Bash', 'true') }, '2.1.116', '2.1.117'))).toEqual([]);
+    expect(ofHook(await run({ hooks: hooksOn('Bash', 'true', { if: 'Bash(git *)' }) }, '2.1.84', '2.1.85'))).toEqual(
+      [],
+    );
+  });
+});
+
+describe('a hook that gives no answer', () => {
+  const broken = [
+    ['no-such-runtime guard.ts', {}, 'no-such-runtime'],
+    ['./guard.sh', { 'guard.sh': '#!/bin/sh\r\nexit 0\r\n' }, 'CRLF'],
+    ['./guard.sh', { 'guard.sh': 'exit 0\n' }, 'executable|run bit'],
+    ['sleep 5', {}, 'timed out'],
+  ];
+  const settings = (command) => ({
+    ...PUSH_POLICY,
+    hooks: hooksOn('Bash', command, { timeout: command === 'sleep 5' ? 0.1 : 60 }),
+  });
+
+  test.each(broken)(
+    'leaves the answer incomplete where its allow would be weighed differently: %s',
+    async (command, files, cause) => {
+      const report = await run(settings(command), '2.1.76', '2.1.77', {}, files);
+      expect(exitStatus(report)).toBe(3);
+      expect(report.incomplete.join()).toMatch(new RegExp(cause, 'i'));
+    },
+  );
+
+  test.each(broken)('fails nothing elsewhere: %s', async (command, files) => {
+    const report = await run(settings(command), '2.1.200', '2.1.201', {}, files);
+    expect(exitStatus(report)).toBe(0);
+    expect(report.unchecked).not.toEqual([]);
+  });
+
+  test('leaves it incomplete when the budget runs out', async () => {
+    const report = await run({ ...PUSH_POLICY, hooks: hooksOn('Bash', 'sleep 30') }, '2.1.76', '2.1.77', {
+      hookBudgetSeconds: 0.1,
+    });
+    expect(report).toMatchObject({ status: 'incomplete', incomplete: [expect.stringContaining('budget')] });
+  });
+
+  test('leaves it incomplete where a release reads some answers differently', async () => {
+    const report = await run({ hooks: hooksOn('WebSearch', 'guard') }, '2.1.104', '2.1.105', { hooks: 'assume' });
+    expect(report.incomplete).toEqual([expect.stringContaining('2.1.105 reads some answers differently')]);
+  });
+});
+
+test('a hook that refuses every call is named, and what lies behind it is judged', async () => {
+  const settings = { permissions: { allow: ['Bash(find *)'] }, hooks: hooksOn('Bash', 'echo not built >&2; exit 2') };
+  const report = await run(settings, '2.1.112', '2.1.113', { calls: ['Bash(find . -exec cat {} +)'] });
+  expect(report.findings).toMatchObject([{ standing: 'conditional', kind: 'newly-prompts' }]);
+  expect(report.incomplete.join()).toContain('refuses every call ("not built")');
+});
+
+test('real calls that cannot be judged leave the answer incomplete', async () => {
+  const options = withHistory({}, [['PowerShell', { command: 'Get-ChildItem' }]]);
+  expect((await check({ ...options, from: '2.1.200', to: '2.1.201' })).incomplete).toEqual([
+    expect.stringMatching(/^1 of your calls could not be judged/),
+  ]);
+});
+
+test('missing history is said', async () => {
+  const { options } = makeProject({});
+  const range = { ...options, from: '2.1.200', to: '2.1.201' };
+  expect(await render(await check(range), 'markdown')).toContain('No history was found');
+  expect((await check({ ...range, history: [options.home] })).warnings.join()).toContain('holds no call');
+});
+
+describe('hooks that are spared', () => {
+  const guard = (word) => ({
+    type: 'command',
+    command: `case "$(cat)" in *"${word}"*) exit 2 ;; *"git push origin feature/"*) ${answer('allow')} ;; esac`,
+  });
+  const settings = {
+    permissions: { allow: ['Bash(npm run *)'], deny: ['Bash(git push *)'] },
+    hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [guard('terraform destroy'), guard('npm publish')] }] },
+  };
+
+  test('leave the verdict as it is when all are run', async () => {
+    const [spared, all] = [
+      await run(settings, OLDEST, '2.1.120'),
+      await run(settings, OLDEST, '2.1.120', { all: true }),
+    ];
+    const verdict = (report) => [counting(report).map(({ id }) => id), report.incomplete, report.target.safe];
+    expect(verdict(spared)).toEqual(verdict(all));
+    expect(spared.checked.hookRuns).toBeLessThan(all.checked.hookRuns);
+  });
+
+  test('include none that rewrites calls', async () => {
+    const rewrite = {
+      hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput: { command: 'find . -exec cat {} +' } },
+    };
+    const hooks = hooksOn('Bash', `case "$(cat)" in *tidy*) echo '${JSON.stringify(rewrite)}' ;; esac`);
+    const options = withHistory({ permissions: { allow: ['Bash(find *)'] }, hooks }, [
+      ['Bash', { command: 'tidy up' }],
+    ]);
+    expect(counting(await check({ ...options, from: '2.1.112', to: '2.1.113' }))[0].history.count).toBe(1);
+  });
+});
+
+test('the start mode breaks a setup with rules, and no other', async () => {
+  const startMode = (report) => report.findings.find(({ cause }) => cause === 'terminal-starts-in-auto').level;
+  expect(startMode(await run({ permissions: { allow: ['Bash(make)'] } }, '2.1.282', NEWEST))).toBe('breaks');
+  expect(startMode(await run({ model: 'opus' }, '2.1.282', NEWEST))).toBe('worth-knowing');
+});
