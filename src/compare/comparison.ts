@@ -66,7 +66,7 @@ function readToSetup(setup: Setup, range: Range, folder: string): Setup {
   const managedDir = path.resolve(folder);
   requireFolder(managedDir);
   if (range.downgrade) throw new InputError('Other managed settings can be tried only with an upgrade.');
-  return readSetup({ ...setup.options, managedDir });
+  return readSetup({ ...setup.options, managedDir, managedSources: [] });
 }
 
 /** What a comparison needs of the machine. */

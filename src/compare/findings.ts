@@ -1,3 +1,4 @@
+import { uniqueBy } from '../calls/generate/template.js';
 import { spellCall } from '../calls/spelling.js';
 import { type Condition, type Example, type Finding, KINDS, LEVELS, type Standing } from '../model/report.js';
 import type { Source } from '../setup/types.js';
@@ -7,6 +8,7 @@ import type { Comparison } from './comparison.js';
 import type { Evaluation } from './evaluate.js';
 import { reportedCall } from './reported-call.js';
 import type { CheckedCall, Shift } from './shifts.js';
+import { exampleText } from './shorten.js';
 import { sourceRef } from './sources.js';
 import { START_MODE } from './tracks/start-mode.js';
 import { type GradedShift, gradeAll, rateOf, rateOfAll } from './verdict.js';
@@ -29,7 +31,7 @@ export function exampleOf(
 ): Example {
   if (typeof subject === 'string') return { text: subject, before, after };
   const call = reportedCall(comparison, subject);
-  return { call, text: call.text, before, after };
+  return { call, text: exampleText(comparison, subject), before, after };
 }
 
 /** The first few that read differently: two Writes of one file do not. */
@@ -43,7 +45,10 @@ function examplesOf(comparison: Comparison, shifts: readonly Shift[]): Example[]
     if (!examples.has(text)) examples.set(text, shift);
     if (examples.size === MAX_EXAMPLES) break;
   }
-  return [...examples.values()].map((shift) => exampleOf(comparison, shift));
+  return uniqueBy(
+    [...examples.values()].map((shift) => exampleOf(comparison, shift)),
+    ({ text }) => text,
+  );
 }
 
 /** FNV-1a. Baselines store ids, so this must never change. */

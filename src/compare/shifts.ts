@@ -39,16 +39,19 @@ export interface Shift {
   readonly level?: Level;
 }
 
-/** The entry that makes a release drop part of the setup on account of a change. */
-export function entryAtFault({ setup, surface }: Comparison, { position, causes }: Move<unknown>): Source | undefined {
+/** The entry that makes a release drop part of the setup on account of a change; of several, the one in a file that decided. */
+export function entryAtFault(
+  { setup, surface }: Comparison,
+  { position, causes, older, newer }: Move<{ readonly by?: Source }>,
+): Source | undefined {
   const isAtFault = ({ change, softenedBy }: Dropped): boolean =>
     causes.some((cause) => cause === change || cause === softenedBy);
+  const decided = ({ entry }: Dropped): boolean =>
+    [older, newer].some(({ by }) => by?.origin.file === entry.origin.file);
   const faultOn = (at: number): Dropped | undefined => {
     const { dropped, refusal } = setup.policy(new ReleaseBehaviour(at), surface);
-    return (
-      dropped.find((fault) => fault.extent === 'file' && isAtFault(fault)) ??
-      (refusal && isAtFault(refusal) ? refusal : undefined)
-    );
+    const faults = dropped.filter((fault) => fault.extent === 'file' && isAtFault(fault));
+    return faults.find(decided) ?? faults[0] ?? (refusal && isAtFault(refusal) ? refusal : undefined);
   };
   return (faultOn(position - 1) ?? faultOn(position))?.entry;
 }

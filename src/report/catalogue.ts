@@ -78,8 +78,12 @@ function fieldsOf(entry: CatalogueEntry): [string, readonly string[]][] {
       ['Announced', [`in the changelog of ${entry.release}`]],
       ['Not modelled', [entry.whyNotModelled]],
     ];
-  const { recordings, links = [] } = entry.evidence;
-  const evidence = [...recordings.map((name) => `changelog-data/recordings/${name}.json`), ...links];
+  const { recordings, census, links = [] } = entry.evidence;
+  const evidence = [
+    ...recordings.map((name) => `changelog-data/recordings/${name}.json`),
+    ...(census ? ['changelog-data/census'] : []),
+    ...links,
+  ];
   if (!('holds' in entry))
     return [
       ['Holds', [`on ${entry.release}`]],

@@ -134,7 +134,7 @@ test('a hook on an event that one release does not know is reported', async () =
   expect(counting(report)).toMatchObject([
     {
       kind: 'guard-lost',
-      examples: [{ before: 'started', after: 'ignored' }, { text: 'all of .claude/settings.json' }],
+      examples: [{ before: 'started', after: 'ignored' }],
     },
   ]);
 });

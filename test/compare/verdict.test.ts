@@ -156,7 +156,7 @@ test('real calls that cannot be judged leave the answer incomplete', async () =>
 });
 
 test('missing history is said', async () => {
-  const { options } = makeProject({});
+  const { options } = makeProject({}, { '../home/a.jsonl': '{"type":"summary"}\n' });
   const range = { ...options, from: '2.1.200', to: '2.1.201' };
   expect(await render(await check(range), 'markdown')).toContain('No history was found');
   expect((await check({ ...range, history: [options.home] })).warnings.join()).toContain('holds no call');

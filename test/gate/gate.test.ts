@@ -57,7 +57,7 @@ test('many projects: causes by what each breaks, the managed ones named, and one
     ],
   });
   expect(cli(args).stdout).toMatch(
-    /guard lost in 2 projects\nSafe target for all: 2\.1\.193[^]*From managed policy: .*pay-roll/,
+    /guard lost in 2 projects\nSafe target for all: 2\.1\.193.*From managed policy: .*pay-roll/s,
   );
 });
 

@@ -15,13 +15,15 @@ export const KIND_STYLES: Readonly<Record<Kind, Style>> = {
   unknown: 'magenta',
 };
 
+/** Up to this length an example is shown whole, so that it can be pasted into `explain`. */
+const MAX_WHOLE = 240;
 const SOURCES_SHOWN = 3;
 /** In fewer columns, a title has no room for more beside it. */
 const ROOMY = 90;
 
 export function writeExamples(page: Page, examples: readonly Example[], indent: number): void {
   const width = Math.max(...examples.map(({ text }) => text.length));
-  for (const example of examples) page.row(indent, example.text, [transitionOf(example), 'bold'], width);
+  for (const example of examples) page.row(indent, example.text, [transitionOf(example), 'bold'], width, MAX_WHOLE);
 }
 
 function writeEvidence(page: Page, finding: Finding, examples: number): void {

@@ -61,8 +61,14 @@ export class Page {
     this.lines.push(line);
   }
 
-  /** One line: `main` is shortened to leave room for what follows it, unless too little of it would be left. */
-  row(indent: number, main: string, tail: Span, mainWidth = 0): void {
+  /** One line: `main` is shortened to leave room for what follows it, unless too little of it would be left or it is short enough to be `keptWhole`. */
+  row(indent: number, main: string, tail: Span, mainWidth = 0, keptWhole = 0): void {
+    if (main.length <= keptWhole && indent + oneLine(main).length + textOf(tail).length + 2 > this.width) {
+      // Not wrapped, as a line break would be pasted with it.
+      this.lines.push(' '.repeat(indent) + oneLine(main));
+      this.write([tail], { indent: indent + 2 });
+      return;
+    }
     const room = this.width - indent - textOf(tail).length - 2;
     const isCramped = room < 24 || this.width < NARROW;
     const shown = this.options.verbose ? main : clipped(main, isCramped ? this.width - indent : room);
