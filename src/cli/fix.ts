@@ -32,9 +32,13 @@ async function run(flags: FixFlags): Promise<void> {
 export function addFix(program: Command): void {
   const command = program
     .command('fix')
-    .description('print a patch to the settings that restores the old outcomes')
+    .description('print a patch to the settings that restores what breaks')
     .option('--write', 'apply the patch')
-    .option('--take <id>', 'include a choice that loosens a guard; may be repeated', collect)
+    .option(
+      '--take <id>',
+      'include a choice: an edit that loosens a guard or copies from history; may be repeated',
+      collect,
+    )
     .option('--baseline <file>', "leave the findings accepted in this file alone (default: the project's)")
     .option('--no-baseline', 'fix accepted findings too');
   addOutputFlags(addComparisonFlags(command)).action(run);

@@ -11,9 +11,11 @@ export interface Candidate {
   readonly caution?: string;
 }
 
-/** What an edit does to one call on one release. */
+/** What an edit does to one call, hook or setting on one release. */
 export interface Effect {
   readonly text: string;
+  /** Set for what is not a call: a hook's start, a setting, the start mode. */
+  readonly isState?: true;
   readonly release: string;
   /** Without the edit, and with it. */
   readonly before: string;
@@ -54,7 +56,7 @@ export interface FixPlan {
   readonly to: string;
   /** Of the applied proposals together. Empty when there are none. */
   readonly diff: string;
-  /** True when the diff has a secret masked, so that it no longer applies. `patches` are whole. */
+  /** True when the diff no longer applies, as a secret or a CI runner's command in it is masked. `patches` are whole. */
   readonly masked: boolean;
   readonly patches: readonly FilePatch[];
   readonly proposals: readonly Proposal[];
@@ -75,5 +77,5 @@ export interface FilePatch {
 export type JsonPath = readonly (string | number)[];
 
 export type JsonEdit =
-  | { readonly op: 'set' | 'append'; readonly path: JsonPath; readonly value: string }
+  | { readonly op: 'set' | 'append'; readonly path: JsonPath; readonly value: string | boolean }
   | { readonly op: 'remove'; readonly path: JsonPath };

@@ -60,7 +60,7 @@ test('a hook that voids its file loses the faulty field, and stays', async () =>
 test('a lost guard gets a rule for a real call, and advice for a generated one', async () => {
   const { options } = makeProject({ permissions: { deny: ['Read(config/**)'] } });
   const across = { ...options, from: '2.1.272', to: '2.1.273' };
-  const generated = await planFix(across);
+  const generated = await planFix({ ...across, strict: true });
   expect(generated.diff).toBe('');
   expect(generated.advice.map(({ kind }) => kind)).toContain('guard-lost');
   expect((await planFix({ ...across, calls: ['Bash(source config/a)'] })).diff).toContain('"Bash(source config/a)"');
@@ -161,4 +161,94 @@ test.each([
   ['{"a": 1, "if": "x"}', [{ op: 'remove', path: ['if'] }], '{"a": 1}'],
 ])('editing %j leaves the rest as it was', (text, edits, edited) => {
   expect(editJson(text, edits)).toBe(edited);
+});
+
+describe('a rule for a call from history', () => {
+  const COMMAND = 'source config/a hunter2';
+  function withHistory(command) {
+    const project = makeProject({ permissions: { deny: ['Read(config/**)'] } });
+    const content = [{ type: 'tool_use', id: 'toolu_1', name: 'Bash', input: { command } }];
+    project.write('../log.jsonl', `${JSON.stringify({ type: 'assistant', message: { content } })}\n`);
+    const history = [`${project.root}/log.jsonl`];
+    return { ...project, options: { ...project.options, history, from: '2.1.272', to: '2.1.273' } };
+  }
+
+  test('is written only when taken', async () => {
+    const { options, cli, read } = withHistory(COMMAND);
+    const plan = await planFix(options);
+    expect(plan.patches).toEqual([]);
+    expect(plan.proposals).toMatchObject([{ choice: true, caution: expect.stringContaining('history') }]);
+    const args = ['fix', '--write', '--from', options.from, '--to', options.to, '--history', ...options.history];
+    cli(args);
+    expect(read()).not.toContain('hunter2');
+    cli([...args, '--take', plan.proposals[0].id]);
+    expect(read()).toContain(`"Bash(${COMMAND})"`);
+  });
+
+  test('is not offered when the call holds a secret', async () => {
+    const plan = await planFix(withHistory('source config/a --password hunter2').options);
+    expect(plan.proposals).toEqual([]);
+    expect(plan.advice).not.toEqual([]);
+  });
+});
+
+test('a read-only file is left alone, and named', () => {
+  const { cli, read, options } = makeProject(SILENT_MATCHER);
+  fs.chmodSync(`${options.project}/.claude/settings.json`, 0o444);
+  const { status, stderr } = cli(['fix', '--write', ...ACROSS_MATCHERS]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('settings.json: is read-only')]);
+  expect(read()).not.toContain('.*');
+});
+
+test('the diff passes no command to a CI runner, and says that it then does not apply', () => {
+  const { cli, read } = makeProject(JSON.stringify({ hooks: hooksOn('mcp__issue-tracker', 'echo "##[error]no"') }));
+  const { stdout } = cli(['fix', ...ACROSS_MATCHERS]);
+  expect(stdout).not.toContain('##[');
+  expect(stdout.replaceAll('\n#', '')).toContain('no longer applies as printed');
+  cli(['fix', '--write', ...ACROSS_MATCHERS]);
+  expect(read()).toMatch(/issue-tracker__\.\*.*##\[error\]/);
+});
+
+describe('what is not a call', () => {
+  const onEvent = (event, matcher) => ({ hooks: { [event]: hooksOn(matcher, 'true').PreToolUse } });
+
+  test.each([
+    ['PostToolUse', 'mcp__issue-tracker|Write', '2.1.193', '2.1.195', '"mcp__issue-tracker__.*|Write"'],
+    ['PostToolUse', 'Edit, Write', '2.1.191', '2.1.187', '"Edit|Write"'],
+  ])('a %s hook on %s starts again', async (event, matcher, from, to, rewritten) => {
+    const options = { ...makeProject(onEvent(event, matcher)).options, from, to };
+    const plan = await planFix(options);
+    expect(plan.diff).toContain(rewritten);
+    expect(plan.restores[0]).toMatchObject({ isState: true, before: 'not started', after: 'started' });
+    writePatches(plan.patches);
+    expect((await check(options)).status).toBe('unchanged');
+  });
+
+  test('a hook whose tool is gone may take the tool that does its work', async () => {
+    const options = { ...makeProject(onEvent('PostToolUse', 'Grep')).options, from: '2.1.116', to: '2.1.117' };
+    expect((await planFix(options)).proposals).toMatchObject([
+      { summary: 'Change the matcher Grep to Grep|Bash', choice: true },
+    ]);
+  });
+
+  test('the mode that sessions started in is written down', async () => {
+    const project = makeProject({ permissions: { deny: ['Bash(git push *)'] } });
+    const options = { ...project.options, from: '2.1.282', to: '2.1.283' };
+    writePatches((await planFix(options)).patches);
+    expect(JSON.parse(project.read()).permissions.defaultMode).toBe('default');
+    expect((await check(options)).status).toBe('unchanged');
+  });
+});
+
+test('a program that now needs a rule is offered one', async () => {
+  const { options } = makeProject({ permissions: { defaultMode: 'acceptEdits' } });
+  const { proposals } = await planFix({ ...options, from: '2.1.339', to: '2.1.340', calls: ['Bash(mv a b)'] });
+  expect(proposals[0]).toMatchObject({ summary: 'Add the allow rule Bash(mv *)', choice: true });
+});
+
+test('a rare spelling gets advice only under --strict, and no word that nothing helps', () => {
+  const { cli } = makeProject({ permissions: { allow: ['Bash(make *)'] } });
+  const args = ['fix', '--from', '2.1.131', '--to', '2.1.132'];
+  expect(cli(args).stdout).not.toContain('descriptor');
+  expect(cli([...args, '--strict']).stdout).toMatch(/what to do is below.*descriptor/s);
 });

@@ -16,15 +16,14 @@ function appendItem(text: string, container: Node, item: string): string {
   return splice(text, endOf(last), endOf(last), `,${space || (container.children?.length === 1 ? ' ' : '')}${item}`);
 }
 
-function append(text: string, root: Node | undefined, path: JsonPath, value: string): string {
-  const list = root && findNodeAtLocation(root, [...path]);
-  if (list?.type === 'array') return appendItem(text, list, JSON.stringify(value));
-  const parent = root && !list ? findNodeAtLocation(root, path.slice(0, -1)) : undefined;
-  if (parent?.type === 'object')
-    return appendItem(text, parent, `${JSON.stringify(path.at(-1))}: [${JSON.stringify(value)}]`);
+/** Adds a key that is missing, with the objects that lead to it. */
+function addKey(text: string, root: Node | undefined, path: JsonPath, value: unknown): string {
+  const parent = root && findNodeAtLocation(root, path.slice(0, -1));
+  if (parent?.type === 'object' && parent.children?.length)
+    return appendItem(text, parent, `${JSON.stringify(path.at(-1))}: ${JSON.stringify(value)}`);
   const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  return applyEdits(text, modify(text, [...path], [value], { formattingOptions }));
+  return applyEdits(text, modify(text, [...path], value, { formattingOptions }));
 }
 
 function remove(text: string, node: Node): string {
@@ -39,10 +38,12 @@ function remove(text: string, node: Node): string {
 
 function applyEdit(text: string, edit: JsonEdit): string {
   const root = parseTree(text);
-  if (edit.op === 'append') return append(text, root, edit.path, edit.value);
   const node = root && findNodeAtLocation(root, [...edit.path]);
-  if (!node) return text;
-  return edit.op === 'remove' ? remove(text, node) : splice(text, node.offset, endOf(node), JSON.stringify(edit.value));
+  if (edit.op === 'remove') return node ? remove(text, node) : text;
+  const value = edit.op === 'append' ? [edit.value] : edit.value;
+  if (!node) return addKey(text, root, edit.path, value);
+  if (edit.op === 'append' && node.type === 'array') return appendItem(text, node, JSON.stringify(edit.value));
+  return splice(text, node.offset, endOf(node), JSON.stringify(value));
 }
 
 /** Every path refers to the text as given: removals go last, from the end backwards, so that no index moves early. */

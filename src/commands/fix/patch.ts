@@ -2,13 +2,14 @@ import fs from 'node:fs';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { visit } from 'jsonc-parser';
 import type { Candidate, FilePatch } from '../../model/fix.js';
+import { withoutWorkflowCommands } from '../../report/inert.js';
 import { readSetup } from '../../setup/read-setup.js';
 import type { Setup } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
-import { diskFiles, encodingOf, replaceFile } from '../../support/files.js';
+import { attempt, diskFiles, encodingOf, replaceFile } from '../../support/files.js';
 import path from '../../support/paths.js';
 import { maskSecrets, randomWordsIn } from '../../support/secrets/mask.js';
-import { MASK } from '../../support/secrets/patterns.js';
+import { MASK } from '../../support/secrets/spans.js';
 import { editJson } from './json-edit.js';
 
 /** Only the user's own settings files, and only where writing the text back loses nothing. */
@@ -56,8 +57,9 @@ function maskerFor(settings: string): (text: string) => string {
 }
 
 /**
- * For `git apply` or `patch -p1` in the project. It has less context where that keeps a secret out. Where one line of
- * context, which git needs, still shows one, the secret is masked and the diff is only for reading.
+ * For `git apply` or `patch -p1` in the project. It has less context where that keeps out a secret, or text that a CI
+ * runner would obey. Where one line of context, which git needs, still shows such, it is masked and the diff is only
+ * for reading.
  */
 export function unifiedDiff({ file, before, after }: FilePatch, project: string): { text: string; masked: boolean } {
   const name = path.relative(project, file);
@@ -71,15 +73,24 @@ export function unifiedDiff({ file, before, after }: FilePatch, project: string)
       undefined,
       { context, headerOptions: FILE_HEADERS_ONLY },
     );
-  const mask = maskerFor(before ?? '');
+  const withoutSecrets = maskerFor(before ?? '');
+  const mask = (diff: string): string => withoutWorkflowCommands(withoutSecrets(diff));
   const clean = [3, 2, 1].map(withContext).find((diff) => mask(diff) === diff);
   return { text: clean ?? mask(withContext(1)), masked: clean === undefined };
 }
 
-/** Writes nothing unless every file is still as it was read. */
+const WRITE_BITS = 0o222;
+
+/** A file is replaced through its folder, which its own mode would not stop. Nor does a mode stop root. */
+const isReadOnly = (file: string): boolean =>
+  (fs.statSync(file).mode & WRITE_BITS) === 0 || !attempt(() => fs.accessSync(file, fs.constants.W_OK) ?? true);
+
+/** Writes nothing unless every file is still as it was read, and may be written. */
 export function writePatches(patches: readonly FilePatch[]): void {
   const moved = patches.find(({ file, before }) => diskFiles.read(file) !== before);
   if (moved) throw new InputError(`${moved.file}: changed while the fix was being worked out. Nothing was written.`);
+  const locked = patches.find(({ file, before }) => before !== undefined && isReadOnly(file));
+  if (locked) throw new InputError(`${locked.file}: is read-only. Nothing was written.`);
   for (const { file, before, after } of patches) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     replaceFile(file, after, before === undefined ? 'utf8' : encodingOf(fs.readFileSync(file)));

@@ -5,7 +5,9 @@ import { acceptedIn } from '../../compare/baseline/baseline.js';
 import { type CheckOptions, withComparison } from '../../compare/comparison.js';
 import { fingerprint, type Grouped } from '../../compare/findings.js';
 import { gatherCalls, generatedCalls } from '../../compare/gather-calls.js';
-import type { CheckedCall } from '../../compare/shifts.js';
+import type { CheckedCall, Shift } from '../../compare/shifts.js';
+import type { Track } from '../../compare/tracks/track.js';
+import { shiftsOfTrack } from '../../compare/tracks/track.js';
 import type { Advice, Candidate, FixPlan, Proposal } from '../../model/fix.js';
 import type { Finding } from '../../model/report.js';
 import { remedyOf } from '../../report/wording.js';
@@ -54,21 +56,31 @@ function trialOfAll(
   };
 }
 
-interface Working {
-  readonly candidate: Candidate;
-  readonly restored: number;
+/** The tracks that a finding rests on. */
+function tracksIn({ shifts }: Grouped, { comparison, tracks }: Analysis): Track[] {
+  const isInFinding = ({ subject, cause, source }: Shift): boolean =>
+    shifts.some((own) => own.subject === subject && own.cause === cause && own.source === source);
+  return tracks.filter((track) => shiftsOfTrack(comparison, track).some(isInFinding));
 }
 
-/** For each action, the candidate that restores the most of a finding's calls. */
+interface Working {
+  readonly candidate: Candidate;
+  /** The share of the finding's calls and tracks that it restores. */
+  readonly share: number;
+}
+
+/** For each action, the candidate that restores the most of a finding. */
 async function workingCandidates(group: Grouped, analysis: Analysis, trial: Trial): Promise<Working[]> {
   const { setup } = analysis.comparison;
   const calls = callsOf(group);
+  const subjects = [...calls, ...tracksIn(group, analysis)];
   const best = new Map<string, Working>();
   for (const candidate of candidatesFor(group, analysis)) {
-    const toBeat = best.get(candidate.action)?.restored ?? 0;
-    if (toBeat === calls.length || !isEditable(candidate.file, setup)) continue;
+    const toBeat = best.get(candidate.action)?.share ?? 0;
+    if (toBeat === 1 || !isEditable(candidate.file, setup)) continue;
     const { restored } = await trial.run(patchesOf([candidate], setup), calls);
-    if (restored.size > toBeat) best.set(candidate.action, { candidate, restored: restored.size });
+    const share = subjects.filter((subject) => restored.has(subject)).length / subjects.length;
+    if (share > toBeat) best.set(candidate.action, { candidate, share });
   }
   return [...best.values()];
 }
@@ -103,7 +115,7 @@ async function planFor(
   take: readonly string[],
 ): Promise<Omit<FixPlan, 'incomplete'>> {
   const { setup, range } = analysis.comparison;
-  const trial = new Trial(analysis.comparison);
+  const trial = new Trial(analysis);
   const tryOnAll = trialOfAll(analysis, trial);
   const offers = new Map<string, Offer>();
   const advice: Advice[] = [];
@@ -112,7 +124,7 @@ async function planFor(
     const group = analysis.groups.find((other) => other.finding.id === finding.id) as Grouped;
     const calls = callsOf(group);
     let undone = false;
-    for (const { candidate, restored } of await workingCandidates(group, analysis, trial)) {
+    for (const { candidate, share } of await workingCandidates(group, analysis, trial)) {
       const id = `${candidate.action}-${fingerprint(shortPath(candidate.file, setup.options) + candidate.summary).slice(0, 6)}`;
       const offer = offers.get(id) ?? {
         id,
@@ -122,11 +134,10 @@ async function planFor(
       };
       offers.set(id, offer);
       offer.findings.push(finding.id);
-      undone ||= restored === calls.length;
+      undone ||= share === 1;
       if (undone && !isChoice(offer)) break;
     }
-    if (finding.counts && finding.kind !== 'newly-allowed' && (!undone || finding.undoneIn))
-      advice.push(adviceOn(finding));
+    if (!undone || finding.undoneIn) advice.push(adviceOn(finding));
   }
 
   const applied = offersToApply([...offers.values()], take);
@@ -148,13 +159,13 @@ async function planFor(
   };
 }
 
-/** Works out edits to the settings that restore the old outcomes. It writes nothing: `writePatches` does. */
+/** Works out edits to the settings that restore what breaks. It writes nothing: `writePatches` does. */
 export function planFix(options: FixOptions = {}): Promise<FixPlan> {
   return withComparison(options, async (comparison) => {
     const accepted = await acceptedIn(comparison.setup.options.project, options.baseline);
-    const analysis = await analyse(comparison, await gatherCalls(comparison, options));
+    const analysis = await analyse(comparison, await gatherCalls(comparison, options), { spareHooks: true });
     const { findings, incomplete } = await reportOf(analysis, { accepted, list: 'none' });
-    const open = findings.filter(({ standing }) => standing === 'counts' || standing === 'conditional');
-    return { ...(await planFor(analysis, open, options.take ?? [])), incomplete };
+    const breaks = findings.filter(({ counts }) => counts);
+    return { ...(await planFor(analysis, breaks, options.take ?? [])), incomplete };
   });
 }

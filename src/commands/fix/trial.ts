@@ -1,9 +1,12 @@
-// What a patch does to every call, on both releases: a rollout runs both for a while.
+// What a patch does to every call, hook and setting, on both releases: a rollout runs both for a while.
 import { spellCall } from '../../calls/spelling.js';
-import type { Comparison } from '../../compare/comparison.js';
+import type { Analysis } from '../../compare/analyse.js';
 import { type Evaluation, evaluateCalls, labelOf } from '../../compare/evaluate.js';
 import { tightening } from '../../compare/kinds.js';
+import { endsOf, sidesOf } from '../../compare/moves.js';
 import type { CheckedCall } from '../../compare/shifts.js';
+import { tracksOf } from '../../compare/tracks/index.js';
+import type { Track } from '../../compare/tracks/track.js';
 import type { Decision } from '../../engine/types.js';
 import type { Effect, FilePatch } from '../../model/fix.js';
 import type { Setup } from '../../setup/types.js';
@@ -33,10 +36,22 @@ function differences(a: Decisions, b: Decisions): Pair[] {
 }
 
 export interface TrialResult {
-  readonly restored: ReadonlySet<CheckedCall>;
+  /** The calls, and the tracks of the analysis, that end on `to` as they did on `from` again. */
+  readonly restored: ReadonlySet<CheckedCall | Track>;
   readonly restores: readonly Effect[];
   readonly alsoChanges: readonly Effect[];
   readonly letsThrough: readonly Effect[];
+}
+
+/** Several hooks have a track with one subject. */
+function identityOf({ subject, timeline }: Track): string {
+  const { by } = timeline[0].value;
+  return JSON.stringify([subject, by?.kind === 'hook' && [by.origin.file, by.origin.path]]);
+}
+
+function stateEffect({ subject, timeline }: Track, release: string): Effect {
+  const [before, after] = endsOf(timeline);
+  return { text: subject, isState: true, release, before: before.label, after: after.label };
 }
 
 type Sides = readonly [from: Decisions, to: Decisions];
@@ -44,16 +59,17 @@ type Sides = readonly [from: Decisions, to: Decisions];
 export class Trial {
   private readonly unpatched = new Map<CheckedCall, Sides>();
 
-  constructor(private readonly comparison: Comparison) {}
+  constructor(private readonly analysis: Analysis) {}
 
   async run(patches: readonly FilePatch[], calls: readonly CheckedCall[]): Promise<TrialResult> {
-    const { setup, toSetup, range } = this.comparison;
+    const { setup, toSetup, range } = this.analysis.comparison;
     const unseen = calls.filter((call) => !this.unpatched.has(call));
     for (const [call, sides] of await this.decide(setup, toSetup ?? setup, unseen)) this.unpatched.set(call, sides);
 
     const patched = patchedSetup(setup, patches);
-    const decided = await this.decide(patched, toSetup ? patchedSetup(toSetup, patches) : patched, calls);
-    const restored = new Set<CheckedCall>();
+    const patchedOnTo = toSetup ? patchedSetup(toSetup, patches) : patched;
+    const decided = await this.decide(patched, patchedOnTo, calls);
+    const restored = new Set<CheckedCall | Track>();
     const restores: Effect[] = [];
     const alsoChanges: Effect[] = [];
     const letsThrough: Effect[] = [];
@@ -69,11 +85,30 @@ export class Trial {
       note(restored.has(call) ? restores : alsoChanges, call, range.to, onTo);
       if (range.from !== range.to) note(alsoChanges, call, range.from, differences(oldFrom, from));
     }
+
+    for (const moved of await this.tracksMovedOn(range.to, toSetup ?? setup, patchedOnTo)) {
+      const effect = stateEffect(moved, range.to);
+      const track = this.analysis.tracks.find((other) => identityOf(other) === identityOf(moved));
+      const isRestored = track && sidesOf(track.timeline, range)[0].label === effect.after;
+      if (isRestored) restored.add(track);
+      (isRestored ? restores : alsoChanges).push(effect);
+    }
+    if (range.from !== range.to)
+      for (const moved of await this.tracksMovedOn(range.from, setup, patched))
+        alsoChanges.push(stateEffect(moved, range.from));
     return { restored, restores, alsoChanges, letsThrough };
   }
 
+  /** The tracks of the setup as it is that the patch moves on one release. */
+  private tracksMovedOn(release: string, setup: Setup, patched: Setup): Promise<Track[]> {
+    const { comparison, history } = this.analysis;
+    const position = positionOf(release);
+    const range = { ...comparison.range, low: position, high: position };
+    return tracksOf({ ...comparison, setup, toSetup: patched, range }, history.calls);
+  }
+
   private async decide(onFrom: Setup, onTo: Setup, calls: readonly CheckedCall[]): Promise<[CheckedCall, Sides][]> {
-    const { range, hooks } = this.comparison;
+    const { range, hooks } = this.analysis.comparison;
     const on = async (setup: Setup, release: string): Promise<Decisions[]> => {
       const position = positionOf(release);
       return (await evaluateCalls({ setup, hooks, range: { low: position, high: position } }, calls)).map(decisionsOf);
@@ -83,7 +118,7 @@ export class Trial {
   }
 
   private effect(call: CheckedCall, release: string, [before, after]: Pair): Effect {
-    const text = spellCall({ tool: call.tool, input: publicInput(call) }, this.comparison.setup.options);
+    const text = spellCall({ tool: call.tool, input: publicInput(call) }, this.analysis.comparison.setup.options);
     return { text, release, before: labelOf(before), after: labelOf(after) };
   }
 }

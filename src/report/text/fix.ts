@@ -6,11 +6,19 @@ import { Page, type TextOptions } from './page.js';
 const EFFECTS_SHOWN = 4;
 const ADVICE_SHOWN = 6;
 
-const callsIn = (effects: readonly Effect[]): number => new Set(effects.map(({ text }) => text)).size;
+/** Such as `3 calls`, or `1 call and 2 hooks or settings`. */
+function tallyOf(effects: readonly Effect[]): string {
+  const distinct = (isState?: true): number =>
+    new Set(effects.filter((effect) => effect.isState === isState).map(({ text }) => text)).size;
+  const [calls, states] = [distinct(), distinct(true)];
+  return [calls > 0 && counted(calls, 'call'), states > 0 && counted(states, 'hook or setting', 'hooks or settings')]
+    .filter(Boolean)
+    .join(' and ');
+}
 
 function writeEffects(page: Page, lead: string, effects: readonly Effect[]): void {
   if (effects.length === 0) return;
-  page.write(`${lead} ${counted(callsIn(effects), 'call')}:`, { indent: 2 });
+  page.write(`${lead} ${tallyOf(effects)}:`, { indent: 2 });
   // One of each transition first, so that the few that are shown differ.
   const kinds = effects.map((effect) => transitionOf(effect) + effect.release);
   const varied = new Set([
@@ -38,7 +46,7 @@ function writeProposal(
   );
   const keyOf = ({ text, release }: Effect): string => text + release;
   const loosened = new Set(letsThrough.map(keyOf));
-  if (letsThrough.length > 0) page.write(`Restores ${counted(callsIn(restores), 'call')}.`, { indent: 2 });
+  if (letsThrough.length > 0) page.write(`Restores ${tallyOf(restores)}.`, { indent: 2 });
   else writeEffects(page, 'Restores', restores);
   writeEffects(page, 'Lets through', letsThrough);
   writeEffects(
@@ -46,20 +54,22 @@ function writeProposal(
     'Also changes',
     alsoChanges.filter((effect) => !loosened.has(keyOf(effect))),
   );
-  if (alsoChanges.length === 0) page.write('Changes no other call that was tried, on either release.', { indent: 2 });
+  if (alsoChanges.length === 0) page.write('Changes nothing else that was tried, on either release.', { indent: 2 });
   if (caution) page.write(caution, { indent: 2 });
 }
 
-function verdictOf({ proposals, restores, advice }: FixPlan, written: boolean): string {
+function verdictOf({ proposals, restores, advice, incomplete }: FixPlan, written: boolean): string {
   if (proposals.some(({ applied }) => applied))
-    return `${written ? 'wrote a patch that' : 'this patch'} restores ${counted(callsIn(restores), 'call')}`;
+    return `${written ? 'wrote a patch that' : 'this patch'} restores ${tallyOf(restores)}`;
   if (proposals.length > 0) return 'no patch unless you take a choice';
-  return advice.length > 0 ? 'no edit to the settings restores the old outcomes' : 'found nothing to fix';
+  if (advice.length > 0) return 'no patch; what to do is below';
+  return incomplete.length > 0 ? 'nothing to fix in what could be checked' : 'found nothing to fix';
 }
 
 /** Why `git apply` would refuse the diff. */
 function obstacleTo({ masked, diff }: FixPlan): string | undefined {
-  if (masked) return 'A secret is masked in this patch';
+  if (masked)
+    return 'A secret, or text that a CI runner would obey, is masked in this patch. It no longer applies as printed';
   return /^\+\+\+ "?b\/\.\.\//m.test(diff) ? 'This patch changes a file outside the project' : undefined;
 }
 
@@ -78,7 +88,7 @@ export function renderFixNotes(plan: FixPlan, written: boolean, options: TextOpt
   if (shown.length > 0) {
     page.gap();
     page.write([
-      ['WHAT HELPS WITH THE REST', 'cyan'],
+      [plan.proposals.length > 0 ? 'WHAT HELPS WITH THE REST' : 'WHAT HELPS', 'cyan'],
       [shown.length < advice.length ? ` (${shown.length} of ${advice.length}; --verbose shows all)` : '', 'dim'],
     ]);
   }

@@ -3,27 +3,43 @@ import type { CheckedCall } from '../../../compare/shifts.js';
 import { agentOf } from '../../../engine/hook-protocol/input.js';
 import type { Candidate } from '../../../model/fix.js';
 import type { Hook } from '../../../setup/types.js';
-import { atAnyDepth } from './rules.js';
+import { atAnyDepth, FROM_HISTORY } from './rules.js';
+
+const MCP_SERVER = /^mcp__(?!.*__)[\w-]+$/;
+const NAME_WITH_HYPHEN = /^\w+-[\w-]+$/;
+
+/** The tools that do the work of one that a release withdraws. */
+const SUCCESSORS = new Map([
+  ['Grep', ['Bash']],
+  ['Glob', ['Bash']],
+  ['TodoWrite', ['TaskCreate', 'TaskUpdate']],
+]);
+
+const nameMatched = (call: CheckedCall): string => (call.event === 'SubagentStop' ? agentOf(call) : call.tool);
 
 export function matcherRewrites({ matcher, origin }: Hook, calls: readonly CheckedCall[]): Candidate[] {
   if (!matcher) return [];
+  const rewrite = (action: string, names: readonly string[], caution?: string): Candidate[] => {
+    const value = [...new Set(names)].join('|');
+    if (value === matcher) return [];
+    const edits = [{ op: 'set', path: [...origin.path.slice(0, -2), 'matcher'], value }] as const;
+    return [{ action, summary: `Change the matcher ${matcher} to ${value}`, file: origin.file, edits, caution }];
+  };
   const names = matcher.split(/\s*[,|]\s*/);
-  const tools = [...new Set(calls.map((call) => (call.event === 'SubagentStop' ? agentOf(call) : call.tool)))];
-  const isPartOfName = (name: string): boolean => tools.some((tool) => tool !== name && tool.includes(name));
-  const rewrites = [
-    names.join('|'),
-    names.map((name) => (tools.some((tool) => tool.startsWith(`${name}__`)) ? `${name}__.*` : name)).join('|'),
-    names.map((name) => (isPartOfName(name) ? `${name}.*` : name)).join('|'),
-    [...new Set([...names, ...tools])].join('|'),
+  const suffixed = (form: RegExp, suffix: string): string[] =>
+    names.map((name) => (form.test(name) ? name + suffix : name));
+  const isFromHistory = calls.some((call) => call.origin === 'history' && !names.includes(nameMatched(call)));
+  return [
+    ...rewrite('matcher', names),
+    ...rewrite('matcher', suffixed(MCP_SERVER, '__.*')),
+    ...rewrite('matcher', suffixed(NAME_WITH_HYPHEN, '.*')),
+    ...rewrite('matcher', [...names, ...calls.map(nameMatched)], isFromHistory ? FROM_HISTORY : undefined),
+    ...rewrite(
+      'new-tool',
+      [...names, ...names.flatMap((name) => SUCCESSORS.get(name) ?? [])],
+      'The hook then gets every call of that tool, whose input has other fields. Check that it copes.',
+    ),
   ];
-  return [...new Set(rewrites)]
-    .filter((rewrite) => rewrite !== matcher)
-    .map((value) => ({
-      action: 'matcher',
-      summary: `Change the matcher ${matcher} to ${value}`,
-      file: origin.file,
-      edits: [{ op: 'set', path: [...origin.path.slice(0, -2), 'matcher'], value }],
-    }));
 }
 
 export function conditionRewrites({ if: condition, origin }: Hook): Candidate[] {

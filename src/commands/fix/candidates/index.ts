@@ -3,34 +3,11 @@ import type { Analysis } from '../../../compare/analyse.js';
 import { evaluationsOf, type Grouped } from '../../../compare/findings.js';
 import type { CheckedCall } from '../../../compare/shifts.js';
 import type { Candidate } from '../../../model/fix.js';
-import type { Source } from '../../../setup/types.js';
-import { behaviourOf } from '../../../versions/behaviour.js';
 import { conditionRewrites, matcherRewrites } from './hooks.js';
-import { addedRules, widenedAllow, yieldsToHook } from './rules.js';
+import { exactRules, programRules, widenedAllow, yieldsToHook } from './rules.js';
+import { restoringSettings, withoutFaultyEntry } from './settings.js';
 
 export const callsOf = ({ shifts }: Grouped): CheckedCall[] => evaluationsOf(shifts).map(({ call }) => call);
-
-function withoutFaultyEntry(source: Source | undefined, { comparison }: Analysis): Candidate[] {
-  const { setup, range, surface } = comparison;
-  const fault = setup
-    .policy(behaviourOf(range.to), surface)
-    .dropped.find(({ entry, extent }) => entry === source && extent === 'file');
-  const at = fault?.entry.origin;
-  if (!fault || !at || at.path.length === 0) return [];
-  // The least that helps: a hook's faulty field, the hook, or its event, which a release can reject by name.
-  const field = /^"(\w+)" must/.exec(fault.reason)?.[1];
-  const paths =
-    at.path[0] === 'hooks' && at.path.length > 2
-      ? [...(field ? [[...at.path, field]] : []), at.path, at.path.slice(0, 2)]
-      : [at.path];
-  return paths.map((removed) => ({
-    action: 'unbreak',
-    summary: `Remove ${removed.join('.')}, for which ${range.to} drops the whole file`,
-    file: at.file,
-    edits: [{ op: 'remove', path: removed }],
-    caution: 'Whatever that entry does on other releases is lost.',
-  }));
-}
 
 /** Best first. Of those with one action, only the first that restores the most is offered. */
 export function candidatesFor(group: Grouped, analysis: Analysis): Candidate[] {
@@ -42,20 +19,23 @@ export function candidatesFor(group: Grouped, analysis: Analysis): Candidate[] {
   const hooks = sources.filter((other) => other.kind === 'hook');
   const rules = sources.filter((other) => other.kind === 'rule');
   const rewrites = [
-    ...withoutFaultyEntry(source, analysis),
+    ...withoutFaultyEntry(source, analysis.comparison),
+    ...restoringSettings(group, setup),
     ...hooks.flatMap((hook) => [...matcherRewrites(hook, calls), ...conditionRewrites(hook)]),
   ];
 
   if (finding.kind === 'guard-lost') {
     const list = finding.examples[0]?.before === 'ask' ? 'ask' : 'deny';
-    return [...rewrites, ...(source?.kind === 'hook' ? [] : addedRules(list, calls, source, setup))];
+    return [...rewrites, ...(source?.kind === 'hook' ? [] : exactRules(list, calls, source, setup))];
   }
-  if (finding.kind !== 'newly-blocked' && finding.kind !== 'newly-prompts') return [];
+  if (finding.kind !== 'newly-blocked' && finding.kind !== 'newly-prompts')
+    return finding.kind === 'newly-active' ? [] : rewrites;
   const overruling = hooks.length > 0 ? rules.filter(({ list }) => list !== 'allow') : [];
   return [
     ...rewrites,
     ...overruling.flatMap((rule) => yieldsToHook(rule, analysis)),
     ...rules.filter(({ list }) => list === 'allow').flatMap(widenedAllow),
-    ...addedRules('allow', calls, source, setup),
+    ...programRules(evaluationsOf(shifts), source, analysis.comparison),
+    ...exactRules('allow', calls, source, setup),
   ];
 }

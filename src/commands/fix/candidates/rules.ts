@@ -1,16 +1,21 @@
 // Edits that widen, narrow, remove or add a rule.
 
 import type { Analysis } from '../../../compare/analyse.js';
+import type { Comparison } from '../../../compare/comparison.js';
+import type { Evaluation } from '../../../compare/evaluate.js';
 import { sidesOf } from '../../../compare/moves.js';
 import { exactRule, ruleText } from '../../../compare/remedy-rules.js';
 import type { CheckedCall } from '../../../compare/shifts.js';
 import type { Candidate } from '../../../model/fix.js';
 import type { RuleList } from '../../../model/source.js';
 import type { Rule, Setup, Source } from '../../../setup/types.js';
-import path from '../../../support/paths.js';
-import { maskSecrets } from '../../../support/secrets/mask.js';
+import { publicInput, publicText } from '../../../support/secrets/mask.js';
+import { everListed } from '../../../versions/behaviour.js';
+import { projectSettings } from './settings.js';
 
 const MAX_ADDED_RULES = 8;
+
+export const FROM_HISTORY = 'This copies text from your history into a file that others may read. Check it first.';
 
 /** `Edit(src/**)` as `Edit(**\/src/**)`. */
 export function atAnyDepth(rule: string): string | undefined {
@@ -35,6 +40,8 @@ export function widenedAllow({ text, origin }: Rule): Candidate[] {
 
 const CHAIN_CAUTION = "A hook's allow approves a whole chain of commands, so the hook must check all of it.";
 
+const PLAIN_WORDS = /^[\w ./:=@+-]+$/;
+
 /** Rules for the commands that a blanket rule stopped on `from` as well, so that those stay stopped. */
 function narrowerRules(rule: Rule, { evaluations, comparison }: Analysis): string[] {
   const prefix = /^([^*]*?)[ :]?\*$/.exec(rule.content ?? '*')?.[1];
@@ -43,9 +50,8 @@ function narrowerRules(rule: Rule, { evaluations, comparison }: Analysis): strin
   const rules = evaluations.flatMap(({ call, courses }) => {
     const words = String(call.input.command).split(' ').slice(0, length).join(' ');
     const stopped = sidesOf(courses[0].timeline, comparison.range)[0].by === rule;
-    return stopped && words.startsWith(`${prefix} `) && /^[\w ./:=@+-]+$/.test(words) && maskSecrets(words) === words
-      ? ruleText('Bash', `${words} *`)
-      : [];
+    const isFit = words.startsWith(`${prefix} `) && PLAIN_WORDS.test(words) && publicText(words, call) === words;
+    return stopped && isFit ? ruleText('Bash', `${words} *`) : [];
   });
   return [...new Set(rules)].slice(0, MAX_ADDED_RULES);
 }
@@ -75,26 +81,68 @@ export function yieldsToHook(rule: Rule, analysis: Analysis): Candidate[] {
   return [narrow, remove];
 }
 
+/** Beside the rule that a finding is about, or else in the project's settings. */
+function withRules(
+  action: string,
+  list: RuleList,
+  texts: readonly string[],
+  { source, setup, caution }: { readonly source?: Source; readonly setup: Setup; readonly caution?: string },
+): Candidate[] {
+  const rules = [...new Set(texts)].slice(0, MAX_ADDED_RULES);
+  if (rules.length === 0) return [];
+  const beside = source && ['project', 'local', 'user'].includes(source.origin.scope);
+  return [
+    {
+      action,
+      summary: `Add the ${list} ${rules.length > 1 ? 'rules' : 'rule'} ${rules.join(', ')}`,
+      file: beside ? source.origin.file : projectSettings(setup),
+      edits: rules.map((value) => ({ op: 'append', path: ['permissions', list], value })),
+      caution,
+    },
+  ];
+}
+
 /** A rule for a generated call would mend that one example and hide the finding, so only real calls get one. */
-export function addedRules(
+export function exactRules(
   list: RuleList,
   calls: readonly CheckedCall[],
   source: Source | undefined,
   setup: Setup,
 ): Candidate[] {
   const real = calls.filter(({ origin, event }) => origin !== 'generated' && !event);
-  const rules = [...new Set(real.flatMap((call) => exactRule(call, setup.options) ?? []))]
-    .filter((rule) => maskSecrets(rule) === rule)
-    .slice(0, MAX_ADDED_RULES);
-  if (rules.length === 0) return [];
-  const beside = source && ['project', 'local', 'user'].includes(source.origin.scope);
-  return [
-    {
-      action: `add-${list}`,
-      summary: `Add the ${list} ${rules.length > 1 ? 'rules' : 'rule'} ${rules.join(', ')}`,
-      file: beside ? source.origin.file : path.join(setup.options.project, '.claude', 'settings.json'),
-      edits: rules.map((value) => ({ op: 'append', path: ['permissions', list], value })),
-      caution: list === 'allow' ? 'These calls then run without a prompt.' : undefined,
-    },
+  const rules = real.flatMap((call) => {
+    const rule = exactRule(call, setup.options);
+    const hasNoSecret = rule === exactRule({ ...call, input: publicInput(call) }, setup.options);
+    return rule && hasNoSecret ? rule : [];
+  });
+  const cautions = [
+    list === 'allow' && 'These calls then run without a prompt.',
+    real.some(({ origin }) => origin === 'history') && FROM_HISTORY,
   ];
+  return withRules(`add-${list}`, list, rules, {
+    source,
+    setup,
+    caution: cautions.filter(Boolean).join(' ') || undefined,
+  });
+}
+
+/** A program, with the subcommand of one that has them. */
+const PROGRAM = /^(?:(?:git|gh|docker|kubectl|cargo|go|npm|pnpm|yarn|xargs) [a-z][\w-]*|[a-z][\w-]*)(?= |$)/;
+
+/** Allow rules for the programs that prompt only for want of one. None for a program that runs any code. */
+export function programRules(
+  evaluations: readonly Evaluation<CheckedCall>[],
+  source: Source | undefined,
+  { setup, range }: Comparison,
+): Candidate[] {
+  const codeRunners = everListed('code-runners');
+  const rules = evaluations.flatMap(({ call, courses }) => {
+    const [, { step, detail = String(call.input.command) }] = sidesOf(courses[0].timeline, range);
+    const program = call.tool === 'Bash' && step !== 'safety-check' && PROGRAM.exec(detail)?.[0];
+    return program && !codeRunners.includes(program) && publicText(program, call) === program
+      ? `Bash(${program} *)`
+      : [];
+  });
+  const caution = 'These programs then run without a prompt, with any arguments.';
+  return withRules('allow-program', 'allow', rules, { source, setup, caution });
 }
