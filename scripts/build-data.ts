@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { compileCensus } from './census/compile.js';
 import { baselineSchema, changeSchema, ledgerSchema, listSchema, noteSchema } from './data-schema.js';
 
 const DATA = 'changelog-data';
@@ -43,7 +44,8 @@ for (const [id, change] of Object.entries(changes)) {
   flips[id] = positions;
   if (positions.some((position, i) => position <= (positions[i - 1] ?? -1)))
     problems.push(`change ${id}: "holds" must name published releases, in order`);
-  if (!source.includes(`'${id}'`) && !inLists.includes(id)) problems.push(`change ${id}: nothing consults it`);
+  if (!source.includes(`'${id}'`) && !inLists.includes(id) && !change.evidence.census)
+    problems.push(`change ${id}: nothing consults it`);
   for (const name of change.evidence.recordings)
     if (!fs.existsSync(`${DATA}/recordings/${name}.json`)) problems.push(`change ${id}: no recording named ${name}`);
 }
@@ -53,6 +55,7 @@ for (const id of [...inLists, ...ledger.flatMap((entry) => ('change' in entry ? 
   if (!changes[id]) problems.push(`a list or the ledger names the unknown change ${id}`);
 for (const entry of ledger)
   if ('note' in entry && !notes[entry.note]) problems.push(`the ledger names the unknown note ${entry.note}`);
+problems.push(...compileCensus(changes, releases));
 
 if (problems.length > 0) {
   console.error(problems.join('\n'));

@@ -21,7 +21,10 @@ const row = (change: CataloguedChange): string =>
   `| ${change.holds.map(({ since, until }) => (until ? `${since} until ${until}` : since)).join(', ')} | ${change.area} | [${text(change.title)}](#${change.id}) | ${change.announced ?? 'no'} |`;
 
 function section(change: CataloguedChange): string {
-  const recordings = change.evidence.recordings.map((name) => `[${name}](../changelog-data/recordings/${name}.json)`);
+  const recordings = [
+    ...change.evidence.recordings.map((name) => `[${name}](../changelog-data/recordings/${name}.json)`),
+    ...(change.evidence.census ? ['[the census](census.md)'] : []),
+  ];
   return `### ${change.id}
 
 **${text(change.title)}.** Holds ${holdsOf(change)}. Announced ${announcedOf(change)}.

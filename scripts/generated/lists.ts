@@ -3,7 +3,7 @@ import { withInput } from '../../src/calls/generate/tools.js';
 import type { Surface, ToolInput } from '../../src/model/call.js';
 import { SCENARIO_PROJECT } from '../../src/real-releases/scenario/scenario.js';
 import type { ListName } from '../../src/versions/data.generated.js';
-import { type Entry, entriesOf, LIST_NAMES, releasesFor } from './list-entries.js';
+import { type Entry, entriesOf, isReadableOnOldest, LIST_NAMES, releasesFor } from './list-entries.js';
 import { bash, hookOn, type Plan, type PlannedCall, type PlannedSetup, withRules } from './plan.js';
 import { eventPlans, settingPlans } from './settings-lists.js';
 
@@ -51,9 +51,11 @@ const READ_ONLY_ARGUMENTS: Texts = {
   sleep: '1',
 };
 
+const FLAG_VALUES: Texts = { '--format': 'oneline', '--pretty': 'oneline', 'xargs -I': '{}' };
+
 function withFlag(key: string): PlannedCall {
   const [, name = '', flag = '', takes] = /^([^,:]+).*: (.+?)([=#]?)$/.exec(key) ?? [];
-  const text = /^--(format|pretty)$/.test(flag) ? 'oneline' : 'x';
+  const text = FLAG_VALUES[flag] ?? FLAG_VALUES[`${name} ${flag}`] ?? 'x';
   const value = takes && (flag.startsWith('--') ? '=' : ' ') + (takes === '#' ? '1' : text);
   return bash(`${name} ${flag}${value} ${OPERANDS[name] ?? ''}`.trimEnd());
 }
@@ -156,14 +158,17 @@ const PROBES: Partial<Record<ListName, Probe>> = {
   'read-only-commands': { call: command('', READ_ONLY_ARGUMENTS) },
   'read-only-flags': { call: withFlag, group: ({ changes }) => (changes.length > 0 ? 'changing' : '') },
   'read-only-with-globs': { call: command('sr*', each('grep, egrep, fgrep', 'x sr*')) },
-  'safe-variables': { call: (name) => bash(`${name}=C make build`), setup: allowingMake },
+  'safe-variables': {
+    call: (name) => bash(`${name}=${/^(COLUMNS|LINES)$/.test(name) ? 80 : 'C'} make build`),
+    setup: allowingMake,
+  },
   'sent-to-hooks': { call: hookInputCall, setup: lookingFor },
   'transparent-wrappers': { call: wrapping('make build'), setup: allowingMake },
   'unchecked-commands': { call: wrapping('make build'), setup: (names) => withRules({ allow: allowingEach(names) }) },
   'versioned-tools': {
-    call: (key) => toolCall(toolOf(key)),
+    call: (key) => ({ ...toolCall(toolOf(key)), ...(toolOf(key) === 'ExitPlanMode' && { mode: 'plan' }) }),
     setup: offeringTools,
-    group: ({ key }) => (isTeamTool(key) ? 'teams' : surfaceOf(key)),
+    group: ({ key, id }) => (isTeamTool(key) ? 'teams' : surfaceOf(key)) + (isReadableOnOldest(id) ? '' : '-later'),
   },
   'withheld-from-subagents': {
     call: (tool) => ({ ...toolCall(tool), active: 'builder' }),

@@ -1,6 +1,7 @@
-import type { Scenario, ScenarioCall } from '../../src/real-releases/scenario/scenario.js';
+import type { Call } from '../../src/model/call.js';
+import type { RecordedCall, Scenario, ScenarioCall } from '../../src/real-releases/scenario/scenario.js';
 
-export type PlannedCall = ScenarioCall & { readonly entry?: string; readonly active?: string };
+export type PlannedCall = ScenarioCall & Pick<RecordedCall, 'entry'> & Pick<Call, 'active' | 'mode'>;
 
 /** A scenario, and the releases to put it to. */
 export interface Plan extends Scenario {
