@@ -164,7 +164,8 @@ describe('the registry', () => {
 
 describe('pins', () => {
   const HASH = 'a1'.repeat(20);
-  const written = (file: string, text: string) => pinsIn([file], () => text).map((pin) => `${pin.of} ${pin.written}`);
+  const written = (file: string, text: string) =>
+    pinsIn([file], () => text).map((pin) => `${pin.of} ${pin.tag ?? pin.written}`);
 
   test.each([
     ['Dockerfile', 'RUN npm i -g @anthropic-ai/claude-code@2.1.200'],
@@ -229,6 +230,11 @@ describe('a base ref', () => {
     for (const command of ['init', 'add .', 'commit -m a', 'tag v9.0.0']) gitIn(at('action'))(command);
     write('home/.gitconfig', `[url "${at('action')}"]\ninsteadOf = https://github.com/anthropics/claude-code-action`);
     expect((await since()).to.release).toBe('2.1.272');
+  });
+
+  test('a comment that stayed behind when the commit moved is not believed', async () => {
+    const [before, after] = ['a', 'b'].map((digit) => workflow(`${digit.repeat(40)} # v1.0.200`));
+    await expect(changed(before, after).since()).rejects.toThrow(/@b{40} installs is not known/);
   });
 
   test('a pin that is taken off leads to the newest release', async () => {

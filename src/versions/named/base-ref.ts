@@ -96,7 +96,12 @@ export async function releasesSince(ref: string, project: string): Promise<Named
   const floatsNow = ({ file }: Pin): boolean =>
     !after.some((pin) => pin.file === file) && INSTALLS_CLAUDE.test(readWorkingFile(project, file) ?? '');
   if (gone.length === 0 || (come.length === 0 && !gone.some(floatsNow))) return unmoved(ref, after, project);
-  const [olds, news] = await Promise.all([releasesOf(gone, project, ` at ${ref}`), releasesOf(come, project, '')]);
+  const withoutStaleTag = (pin: Pin): Pin =>
+    gone.some(({ tag }) => tag === pin.tag) ? { ...pin, tag: undefined } : pin;
+  const [olds, news] = await Promise.all([
+    releasesOf(gone, project, ` at ${ref}`),
+    releasesOf(come.map(withoutStaleTag), project, ''),
+  ]);
   return {
     from: olds[0] as NamedRelease,
     to: news.at(-1) ?? { release: NEWEST, origin: 'the newest known release, as the pin was removed' },

@@ -6,24 +6,29 @@ import { directPin, type Pin, usualPins } from './pins.js';
 import { sdkRelease, sdkReleaseOffline } from './registry.js';
 
 /** `where` is the file, and perhaps the git ref. */
-function originOf({ of, written }: Pin, where: string): string {
+function originOf({ of, written, tag }: Pin, where: string): string {
   if (of === 'claude-code') return `pinned in ${where}`;
-  return `the release of ${of === 'sdk' ? `Agent SDK ${written}` : `claude-code-action@${written}`}, in ${where}`;
+  const bringer = of === 'sdk' ? `Agent SDK ${written}` : `claude-code-action@${tag ?? written}`;
+  return `the release of ${bringer}, in ${where}`;
+}
+
+function versionOffline({ of, written, tag }: Pin, project: string): string | undefined {
+  if (of === 'claude-code') return written;
+  return of === 'sdk' ? sdkReleaseOffline(written, project) : actionReleaseOffline(tag ?? written);
 }
 
 /** May ask the user's npm or git. */
-export async function releaseOfPin(pin: Pin, project: string, where = pin.file): Promise<NamedRelease> {
-  const lookUp = { 'claude-code': (version: string) => version, sdk: sdkRelease, action: actionRelease }[pin.of];
-  return found(await lookUp(pin.written, project), originOf(pin, where));
+export async function releaseOfPin(pin: Pin, project: string, where: string): Promise<NamedRelease> {
+  const version =
+    pin.of === 'sdk'
+      ? await sdkRelease(pin.written, project)
+      : (versionOffline(pin, project) ?? (await actionRelease(pin.written)));
+  return found(version, originOf(pin, where));
 }
 
 /** The release of the first pin that needs no network and is not older than the data. */
-export function firstUsable(pins: readonly Pin[], project: string): NamedRelease | undefined {
-  const lookUp = { 'claude-code': (version: string) => version, sdk: sdkReleaseOffline, action: actionReleaseOffline };
-  return pins
-    .map((pin) => attempt(() => found(lookUp[pin.of](pin.written, project) ?? '', originOf(pin, pin.file))))
-    .find(Boolean);
-}
+export const firstUsable = (pins: readonly Pin[], project: string): NamedRelease | undefined =>
+  pins.map((pin) => attempt(() => found(versionOffline(pin, project) ?? '', originOf(pin, pin.file)))).find(Boolean);
 
 export function directlyPinned(project: string): NamedRelease | undefined {
   const pin = directPin(project);

@@ -6,6 +6,8 @@ export interface Pin {
   readonly of: 'claude-code' | 'sdk' | 'action';
   /** A version, or the action's ref. */
   readonly written: string;
+  /** The tag that a comment gives for the action's commit, as Renovate and Dependabot keep it. */
+  readonly tag?: string;
   /** From the project. */
   readonly file: string;
 }
@@ -14,7 +16,7 @@ interface PinFormat {
   readonly of: Pin['of'];
   /** Matches the file's path in the project. */
   readonly file: RegExp;
-  /** Its last group that takes part is the pin. */
+  /** Its groups are the pin, and its tag. */
   readonly pattern: RegExp;
 }
 
@@ -81,11 +83,10 @@ const FORMATS: readonly PinFormat[] = [
     String.raw`(?<!anthropics/devcontainer-features)/claude-code(?::[\w.]+)?"\s*:\s*\{[^}]*?"version"\s*:\s*"${VERSION}"`,
   ),
   ...packageFormats('sdk', '@anthropic-ai/claude-agent-sdk'),
-  // Renovate and Dependabot keep the tag of a commit in a comment beside it.
   format(
     'action',
     WORKFLOW,
-    String.raw`uses: *["']?anthropics/claude-code-action(?:/base-action)?@(?:([\da-f]{40})["']? +# *(v\d+\.\d+\.\d+)\b|(\w[\w./-]*))`,
+    String.raw`uses: *["']?anthropics/claude-code-action(?:/base-action)?@(\w[\w./-]*)(?:(?<=[\da-f]{40})["']? +# *(v\d+\.\d+\.\d+)\b)?`,
   ),
 ];
 
@@ -107,7 +108,7 @@ export function pinsIn(files: readonly string[], read: (file: string) => string 
     texts
       .filter(({ file, text }) => name.test(file) && !(of === 'action' && OWN_EXECUTABLE.test(text)))
       .flatMap(({ file, text }) =>
-        [...text.matchAll(pattern)].map((match) => ({ of, file, written: match.findLast(Boolean) as string })),
+        [...text.matchAll(pattern)].map(([, written = '', tag]) => ({ of, file, written, tag })),
       ),
   );
 }
