@@ -1,7 +1,4 @@
 import { type Command, Option } from 'commander';
-import path from '../support/paths.js';
-import { releaseInUse } from '../versions/in-use.js';
-import { NEWEST } from '../versions/releases.js';
 import { addOutputFlags, addSetupFlags, type OutputFlags, type SetupFlags } from './flags.js';
 import { setupOptions } from './options.js';
 import { print, textOptions } from './terminal.js';
@@ -16,8 +13,7 @@ async function run(filter: string | undefined, flags: ListingFlags): Promise<voi
   const { listSetup } = await import('../commands/setup/listing.js');
   const { renderListing } = await import('../report/setup-listing.js');
   const options = setupOptions(flags);
-  const release =
-    flags.release ?? flags.to ?? flags.from ?? (await releaseInUse(path.resolve(options.project ?? '.'), NEWEST));
+  const release = flags.release ?? flags.to ?? flags.from;
   const listing = await listSetup({ ...options, release, surface: flags.surface, filter });
   print(renderListing(listing, flags.format, textOptions(flags)));
 }
@@ -28,7 +24,7 @@ export function addSetup(program: Command): void {
     .summary('the rules and hooks that one release loads')
     .description('Lists the merged rules and hooks as one release loads them, and what it drops and why.')
     .argument('[word]', 'only the entries whose text, scope or file holds this')
-    .option('--release <version>', 'the release (default: the installed one, else the newest known)')
+    .option('--release <version>', 'the release (default: the one in use, else the newest known)')
     // So that the main job's command line works here too.
     .addOption(new Option('--from <version>').hideHelp())
     .addOption(new Option('--to <version>').hideHelp());

@@ -1,7 +1,7 @@
 // An organisation can deliver managed settings in several ways. A release takes the first that says anything.
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
 import type { Document } from './document.js';
-import { asSetting, branch, keysOf, membersOf, type Node } from './tree.js';
+import { asSetting, branch, keysOf, membersOf, type Node, textAt } from './tree.js';
 import type { Dropped } from './types.js';
 
 /** Highest first, each as a report names it. */
@@ -19,7 +19,10 @@ const MERGE_KEY = 'managedSourcesBehavior';
 const NOT_POLICY = ['$schema', 'wslInheritsWindowsSettings', MERGE_KEY];
 
 /** The keys that an administrator's source supplies even when it is outranked, and the change from which it does. */
-const ALWAYS_READ = new Map<string, ChangeId>([]);
+const ALWAYS_READ = new Map<string, ChangeId>([
+  ['env', 'managed-env-merges'],
+  ['deniedMcpServers', 'outranked-policy-denies-servers'],
+]);
 
 const holdsPolicy = ({ tree }: Document): boolean => keysOf(tree.value).some((key) => !NOT_POLICY.includes(key));
 
@@ -41,7 +44,8 @@ export function selectManaged(
     !!managedSource && !!chosen && SOURCES.indexOf(managedSource) > SOURCES.indexOf(chosen);
   if (!chosen || !managed.some(isOutranked)) return { kept: settings, dropped: [] };
 
-  const change = undefined as ChangeId | undefined;
+  const deciding = managed.find((document) => holdsPolicy(document) || document.tree.children.has(MERGE_KEY));
+  const change = textAt(deciding?.tree, MERGE_KEY) === 'merge' ? 'managed-sources-may-merge' : undefined;
   const dropped: Dropped[] = [];
   const kept = settings.map((document) => {
     if (!isOutranked(document)) return document;

@@ -9,6 +9,8 @@ export interface StartMode {
   readonly by?: Setting;
 }
 
+const DEFAULT_MODE = 'permissions.defaultMode';
+
 const LOCKS: Partial<Record<Mode, readonly string[]>> = {
   bypassPermissions: ['permissions.disableBypassPermissionsMode'],
   auto: ['disableAutoMode', 'permissions.disableAutoMode'],
@@ -26,7 +28,7 @@ function isIgnored({ value, origin }: Setting, behaviour: Behaviour): boolean {
 
 /** On older releases, an ignored mode also hides those of lower scopes. */
 function modeBelowIgnored(policy: Policy, behaviour: Behaviour): Setting | undefined {
-  const lower = policy.settingInEachScope('permissions.defaultMode').findLast((mode) => !isIgnored(mode, behaviour));
+  const lower = policy.settingInEachScope(DEFAULT_MODE).findLast((mode) => !isIgnored(mode, behaviour));
   return lower && behaviour.has('ignored-mode-yields-to-lower-scope') ? lower : undefined;
 }
 
@@ -46,11 +48,16 @@ export function startMode(
 ): StartMode {
   const bypassLock = flag === 'bypassPermissions' ? lockOn(flag, policy) : undefined;
   if (flag && !bypassLock) return tryMode(flag, policy, behaviour);
-  const written = policy.setting('permissions.defaultMode');
+  const habits = surface === 'interactive' ? setup.habits : undefined;
+  const written = habits?.usesOnlyEditor
+    ? policy.settingInEachScope(DEFAULT_MODE).findLast(({ origin }) => !isProjectScope(origin.scope))
+    : policy.setting(DEFAULT_MODE);
   const chosen = written && isIgnored(written, behaviour) ? modeBelowIgnored(policy, behaviour) : written;
   if (chosen) return tryMode(MODES.find((mode) => mode === chosen.value) ?? 'default', policy, behaviour, chosen);
   const by = bypassLock ?? written;
   if (written?.value === 'bypassPermissions' || lockOn('auto', policy)) return { mode: 'default', by };
-  const startsInAuto = behaviour.has(surface === 'interactive' ? 'terminal-starts-in-auto' : 'headless-starts-in-auto');
+  const change = surface === 'interactive' ? 'terminal-starts-in-auto' : 'headless-starts-in-auto';
+  const startsInAuto =
+    habits?.autoFrom === undefined ? behaviour.has(change) : behaviour.reaches(habits.autoFrom, change);
   return { mode: startsInAuto ? 'auto' : 'default', by };
 }

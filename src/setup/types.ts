@@ -3,6 +3,7 @@ import type { RuleList, Scope } from '../model/source.js';
 import type { Files } from '../support/files.js';
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
 import type { Agent, Skill } from './components.js';
+import type { Habits } from './habits.js';
 import type { ManagedSource } from './managed-sources.js';
 
 /** Where a setup is, and the flags that `claude` would be started with. Paths are absolute. */
@@ -166,6 +167,8 @@ export interface Setup {
   readonly missingPlugins: readonly string[];
   /** What a session is given as `--plugin-dir` to load what was read: those folders, or the project's own plugins. */
   readonly pluginDirs: readonly string[];
+  /** Absent unless transcripts were consulted. */
+  readonly habits?: Habits;
   /** Pure, and cached with `perBehaviour`. Which files count, and trust, can depend on the surface. */
   policy(behaviour: Behaviour, surface: Surface): Policy;
 }

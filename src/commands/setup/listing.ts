@@ -1,5 +1,6 @@
 // A setup as one release loads it.
 
+import { findReleaseInUse, nameRelease } from '../../calls/history/name-releases.js';
 import { shortPath } from '../../calls/spelling.js';
 import { locationOf, sourceRef } from '../../compare/sources.js';
 import type { Surface } from '../../model/call.js';
@@ -10,22 +11,22 @@ import { readSetup } from '../../setup/read-setup.js';
 import { RULE_LISTS } from '../../setup/rules.js';
 import { startMode } from '../../setup/start-mode.js';
 import type { Dropped, Setup, SetupOptions, Source } from '../../setup/types.js';
+import { setupWarnings } from '../../setup/warnings.js';
 import { maskSecrets } from '../../support/secrets/mask.js';
 import { behaviourOf } from '../../versions/behaviour.js';
-import { releaseInUse } from '../../versions/in-use.js';
-import { isNewerThanData, NEWEST, parseRelease } from '../../versions/releases.js';
+import { isNewerThanData, NEWEST } from '../../versions/releases.js';
 
 export interface ListingOptions extends Partial<SetupOptions> {
-  /** Default: the installed release, else the one that the project pins. */
+  /** Default: the release in use, else the newest known. */
   readonly release?: string;
   readonly surface?: Surface;
   /** Keep only the entries whose text, scope or file holds this, in any case. */
   readonly filter?: string;
 }
 
-const warningsOf = ({ missingPlugins }: Setup, release: string): string[] => [
+const warningsOf = (setup: Setup, release: string): string[] => [
   ...(isNewerThanData(release) ? [`${release} is newer than the data: this is what ${NEWEST} loads.`] : []),
-  ...missingPlugins.map((id) => `The plugin ${id} is enabled but not installed here, so its hooks are not known.`),
+  ...setupWarnings(setup),
 ];
 
 export function listingOf(setup: Setup, release: string, surface: Surface, filter?: string): SetupListing {
@@ -70,6 +71,8 @@ export function listingOf(setup: Setup, release: string, surface: Surface, filte
 /** The merged rules and hooks of a project, as one release loads them. */
 export async function listSetup(options: ListingOptions = {}): Promise<SetupListing> {
   const setup = readSetup(defaultOptions(options));
-  const release = parseRelease(options.release ?? (await releaseInUse(setup.options.project)));
-  return listingOf(setup, release, options.surface ?? 'interactive', options.filter);
+  const named = await (options.release === undefined
+    ? findReleaseInUse(setup.options)
+    : nameRelease(options.release, setup.options));
+  return listingOf(setup, named?.release ?? NEWEST, options.surface ?? 'interactive', options.filter);
 }
