@@ -11,7 +11,7 @@ export interface Machine {
   /** This process's variables, with those of the settings. */
   readonly variable: (name: string) => string | undefined;
   readonly exists: (file: string) => boolean;
-  /** Looks on the PATH. */
+  /** Looks on this process's PATH: releases do not look for a shell on that of the settings. */
   readonly find: (program: string, accept?: (folder: string) => boolean) => string | undefined;
 }
 
@@ -19,15 +19,12 @@ const GIT_FOLDERS = ['C:\\Program Files\\Git', 'C:\\Program Files (x86)\\Git'];
 const BASH_NAME = /^(?:ba)?sh(?:\.exe)?$/i;
 const DEPENDENCY_FOLDER = /^(?:node_modules|\.?v?env)$/i;
 
-function thisMachine({ env }: HookLaunch): Machine {
-  const variable = (name: string): string | undefined => env[name] ?? process.env[name];
-  return {
-    platform: process.platform,
-    variable,
-    exists: (file) => diskFiles.kind(file) !== undefined,
-    find: (program, accept = () => true) => findProgram(program, foldersOf(variable('PATH')).filter(accept)),
-  };
-}
+const thisMachine = ({ env }: HookLaunch): Machine => ({
+  platform: process.platform,
+  variable: (name) => env[name] ?? process.env[name],
+  exists: (file) => diskFiles.kind(file) !== undefined,
+  find: (program, accept = () => true) => findProgram(program, foldersOf(process.env.PATH).filter(accept)),
+});
 
 /** Never a bare `bash`, which on Windows is usually WSL's. */
 function gitBash({ variable, exists, find }: Machine, project: string): string | undefined {

@@ -93,9 +93,11 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
   });
 
   test('a PowerShell hook is never given to sh', async () => {
-    const { once, at } = machine();
+    const { hooks, at } = machine();
+    const { run } = await hooks(['exit 2'], { mode });
+    vi.stubEnv('PATH', at('empty'));
     const hook = { type: 'command', command: 'exit 2', shell: 'powershell', scripts: [] };
-    const outcome = await once('exit 2', { mode }, { hook, env: { PATH: at('empty') } });
+    const outcome = await run(0, { hook });
     expect(outcome).toEqual({ kind: 'unknown', reason: 'PowerShell is not installed' });
   });
 

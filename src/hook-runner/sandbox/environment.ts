@@ -14,6 +14,9 @@ const INCIDENTAL = /^(?:_|PWD|OLDPWD|SHLVL|HOSTNAME|TMPDIR|TE?MP|XDG_\w+)$/;
 /** Caches would be thrown away, and a sandbox that was written to cannot be used again. */
 const NO_CACHES = { PYTHONDONTWRITEBYTECODE: '1', GIT_OPTIONAL_LOCKS: '0' };
 
+/** npx would retry for over a minute. */
+const OFFLINE = { UV_OFFLINE: '1', npm_config_offline: 'true' };
+
 export type Variables = Readonly<Record<string, string | undefined>>;
 
 /** What a hook gets when it is not contained. */
@@ -40,7 +43,7 @@ export function containedEnvironment(setup: Setup, launch: Pick<HookLaunch, 'env
     maskSecrets(`${name}=${value}`) === `${name}=${value}` || inProject.includes(JSON.stringify(value));
   const variables: Record<string, string> = {
     ...NO_CACHES,
-    UV_OFFLINE: '1',
+    ...OFFLINE,
     UV_CACHE_DIR: uvCache(setup.options.home),
   };
   const withheld = new Set<string>();

@@ -32,7 +32,7 @@ export const RUN_UNCONTAINED = '(--hooks run runs it uncontained)';
 
 const UV_OFFLINE = /network (?:connectivity is|was) disabled|uv is set to offline|not found in the cache/i;
 const NO_NETWORK =
-  /could(?:n't| not) (?:resolve|connect)|network is unreachable|name resolution|nodename nor servname|\b(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH|EAFNOSUPPORT)\b|address family not supported/i;
+  /could(?:n't| not) (?:resolve|connect)|network is unreachable|name resolution|nodename nor servname|\b(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH|EAFNOSUPPORT|ENOTCACHED)\b|address family not supported/i;
 const REFUSED_WRITE = /read-only file system|\bEROFS\b|value too large for defined|invalid cross-device|resource busy/i;
 const REFUSED = /operation not permitted|permission denied|\bE(?:PERM|ACCES)\b/i;
 const NOT_THERE =
