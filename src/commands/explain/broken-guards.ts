@@ -10,10 +10,10 @@ import { canBlock } from '../../setup/hook-scripts.js';
 import { isToolHook } from '../../setup/hooks.js';
 import type { Rule, Source } from '../../setup/types.js';
 import { maskSecrets } from '../../support/secrets/mask.js';
-import { contextOn, type Flaw } from './case.js';
-import { hasCrashed, lackFlaw, outputOf, runFlaw, scriptFlaw } from './checks/hook-results.js';
-import { anyMatcherFlaw } from './checks/hook-selection.js';
-import { droppedFlaw, miswrittenRule, PATH_RULE_TOOLS } from './checks/rules.js';
+import { hasCrashed, lackProblem, outputOf, runProblem, scriptProblem } from './checks/hook-results.js';
+import { anyMatcherProblem } from './checks/hook-selection.js';
+import { droppedProblem, miswrittenRule, PATH_RULE_TOOLS } from './checks/rules.js';
+import { contextOn, type Problem } from './decided-call.js';
 
 const REFUSAL = /\b(blocked|blocking|denied|forbidden|prohibited|refus\w+|rejected|not (allowed|permitted))\b/i;
 const NOT_A_REFUSAL = /\bwarn|non-blocking|not block|permission denied/i;
@@ -27,14 +27,14 @@ function meantToObject(run: HookRun): boolean {
   return REFUSAL.test(output) || (!output && !canBlock(run.launch.hook));
 }
 
-function flawsOfRuns(decision: Decision): Flaw[] {
+function problemsOfRuns(decision: Decision): Problem[] {
   return decision.hooks
     .filter(({ launch }) => isToolHook(launch.hook))
-    .flatMap((run) => (run.fault && meantToObject(run) && runFlaw(run)) || lackFlaw(run) || []);
+    .flatMap((run) => (run.fault && meantToObject(run) && runProblem(run)) || lackProblem(run) || []);
 }
 
 /** A path rule on a tool that takes none, where no other rule guards the same file. */
-function inertRule(rule: Rule, context: Context): Flaw | undefined {
+function inertRule(rule: Rule, context: Context): Problem | undefined {
   const tool = PATH_RULE_TOOLS.get(rule.tool);
   if (!tool || !rule.content) return undefined;
   const call = patternSeeds({ tool, content: rule.content }, rule.root, context.setup).witnesses?.at(-1);
@@ -43,35 +43,36 @@ function inertRule(rule: Rule, context: Context): Flaw | undefined {
   return step === 'deny-rule' || step === `${rule.list}-rule` ? undefined : miswrittenRule(rule, call, context);
 }
 
-function flawsAsWritten(context: Context): Flaw[] {
+function problemsAsWritten(context: Context): Problem[] {
   const { policy, setup } = context;
   const holdsGuards = (lost: readonly Source[]): boolean =>
     lost.some((entry) => (entry.kind === 'rule' ? entry.list !== 'allow' : entry.kind === 'hook' && isToolHook(entry)));
   return [
-    ...policy.dropped.filter(({ extent, lost }) => extent === 'file' && holdsGuards(lost)).map(droppedFlaw),
-    ...policy.hooks.filter(isToolHook).map((hook) => anyMatcherFlaw(hook, context) ?? scriptFlaw(hook, setup)),
+    ...policy.dropped.filter(({ extent, lost }) => extent === 'file' && holdsGuards(lost)).map(droppedProblem),
+    ...policy.hooks.filter(isToolHook).map((hook) => anyMatcherProblem(hook, context) ?? scriptProblem(hook, setup)),
     ...[...policy.rules.deny, ...policy.rules.ask].map((rule) => inertRule(rule, context)),
-  ].filter((flaw) => flaw !== undefined);
+  ].filter((problem) => problem !== undefined);
 }
 
 /** The guards that work on neither release. It runs no hook: `evaluations` hold the results of those that ran. */
 export function brokenGuards(comparison: Comparison, evaluations: readonly Evaluation[]): BrokenGuard[] {
   const { setup, range, surface } = comparison;
-  const keyOf = ({ id, source }: Flaw): string => JSON.stringify([id, source?.origin]);
-  const flaws = new Map<string, Flaw>();
-  const addShared = (before: readonly Flaw[], after: readonly Flaw[]): void => {
+  const keyOf = ({ id, source }: Problem): string => JSON.stringify([id, source?.origin]);
+  const problems = new Map<string, Problem>();
+  const addShared = (before: readonly Problem[], after: readonly Problem[]): void => {
     const keys = new Set(before.map(keyOf));
-    for (const flaw of after) if (keys.has(keyOf(flaw))) flaws.set(keyOf(flaw), flaws.get(keyOf(flaw)) ?? flaw);
+    for (const problem of after)
+      if (keys.has(keyOf(problem))) problems.set(keyOf(problem), problems.get(keyOf(problem)) ?? problem);
   };
-  const written = (release: string): Flaw[] =>
-    flawsAsWritten(contextOn(release, setup, { surface }, modeOnFrom(comparison)));
+  const written = (release: string): Problem[] =>
+    problemsAsWritten(contextOn(release, setup, { surface }, modeOnFrom(comparison)));
   addShared(written(range.from), written(range.to));
   for (const { courses } of setup.hooks.length > 0 ? evaluations : []) {
     const [older, newer] = endsOf(courses[0].timeline);
-    const before = flawsOfRuns(older);
-    if (before.length > 0) addShared(before, flawsOfRuns(newer));
+    const before = problemsOfRuns(older);
+    if (before.length > 0) addShared(before, problemsOfRuns(newer));
   }
-  return [...flaws.values()].flatMap(({ source, cause, fix }) =>
+  return [...problems.values()].flatMap(({ source, cause, fix }) =>
     source ? { source: sourceRef(source, setup.options), problem: maskSecrets(cause), remedy: maskSecrets(fix) } : [],
   );
 }

@@ -9,7 +9,7 @@ import { sourceRef } from '../../compare/sources.js';
 import type { ExplainedCall, ExplainedChange, ExplainedDecision, Possibility } from '../../model/explanation.js';
 import { maskSecrets, publicInput } from '../../support/secrets/mask.js';
 import { compareReleases, isNewerThanData, NEWEST, RELEASES } from '../../versions/releases.js';
-import { type Case, caseOf, contextOn, type Flaw, rulesInPlay } from './case.js';
+import { contextOn, type DecidedCall, decidedCall, type Problem, rulesInPlay } from './decided-call.js';
 import { diagnose } from './diagnose.js';
 import { seenOn } from './seen.js';
 
@@ -24,14 +24,14 @@ const masked = (text: string | undefined): string | undefined => text && maskSec
 
 function explainDecision(
   release: string,
-  found: Case,
+  decided: DecidedCall,
   isOpen: boolean,
   { unknownHooks }: Evaluation,
 ): ExplainedDecision {
   if (isNewerThanData(release))
     return { release, outcome: 'unknown', hooks: [], rules: [], reason: `The data ends at ${NEWEST}.` };
-  const { call, decision } = found;
-  const { options } = found.context.setup;
+  const { call, decision } = decided;
+  const { options } = decided.context.setup;
   const hooks = decision.hooks.map(({ launch: { hook }, answer, reason, updatedInput: input }) => ({
     hook: sourceRef(hook, options),
     answer: unknownHooks.has(hook) ? ('unknown' as const) : answer,
@@ -42,7 +42,7 @@ function explainDecision(
     release,
     mode: decision.mode,
     hooks,
-    rules: rulesInPlay(found).map((rule) => sourceRef(rule, options)),
+    rules: rulesInPlay(decided).map((rule) => sourceRef(rule, options)),
   };
   if (isOpen) return { ...matched, outcome: 'unknown', reason: "It depends on a hook's answer." };
   const isArgument = decision.detail === call.input[mainField(call.tool) ?? ''];
@@ -86,9 +86,11 @@ function possibilitiesOf({ courses, unknownHooks }: Evaluation, comparison: Comp
 }
 
 /** Where the upgrade changes a call, only what was amiss before it is another cause. */
-function flawsOnBoth(older: Case, newer: Case): Flaw[] {
+function problemsOnBoth(older: DecidedCall, newer: DecidedCall): Problem[] {
   const known = diagnose(older);
-  return diagnose(newer).filter(({ id, source }) => known.some((flaw) => flaw.id === id && flaw.source === source));
+  return diagnose(newer).filter(({ id, source }) =>
+    known.some((problem) => problem.id === id && problem.source === source),
+  );
 }
 
 /** One call's story: its timeline, the decision on both releases, and what else accounts for it. */
@@ -97,8 +99,8 @@ export function explainCall(comparison: Comparison, evaluation: Evaluation<Check
   const { call, courses, unknownHooks } = evaluation;
   const sides = courses.map(({ timeline }) => sidesOf(timeline, range));
   const [was, is] = sidesOf(courses[0].timeline, range);
-  const older = caseOf(call, contextOn(range.from, setup, call, was.mode), was, unknownHooks);
-  const newer = caseOf(call, contextOn(range.to, toSetup, call, is.mode), is, unknownHooks);
+  const older = decidedCall(call, contextOn(range.from, setup, call, was.mode), was, unknownHooks);
+  const newer = decidedCall(call, contextOn(range.to, toSetup, call, is.mode), is, unknownHooks);
   const isOpen = (side: 0 | 1): boolean => new Set(sides.map((pair) => pair[side].outcome)).size > 1;
 
   const differences = new Set(sides.map(([a, b]) => labelOf(a) !== labelOf(b)));
@@ -108,7 +110,7 @@ export function explainCall(comparison: Comparison, evaluation: Evaluation<Check
 
   // The plain reason for an outcome is no diagnosis where the upgrade, or a hook's unknown answer, accounts for it.
   const isAccountedFor = mayChange || isOpen(0) || isOpen(1);
-  const diagnoses = (mayChange ? flawsOnBoth(older, newer) : diagnose(newer))
+  const diagnoses = (mayChange ? problemsOnBoth(older, newer) : diagnose(newer))
     .filter(({ id }) => id !== is.step || !isAccountedFor)
     .map(({ id, source, cause, fix }) => ({
       id,

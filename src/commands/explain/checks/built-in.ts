@@ -1,8 +1,8 @@
 // What Claude Code does whatever the rules say, and the plain reason when nothing is amiss.
 import type { Step } from '../../../model/decision.js';
-import type { Case, Check, Flaw } from '../case.js';
+import type { DecidedCall, Diagnoser, Problem } from '../decided-call.js';
 
-const ALWAYS: Partial<Record<Step, (found: Case) => Omit<Flaw, 'id'>>> = {
+const ALWAYS: Partial<Record<Step, (decided: DecidedCall) => Omit<Problem, 'id'>>> = {
   'needs-user': ({ call }) => ({
     cause: `${call.tool} needs an answer from a person. An allow rule, or a hook's allow alone, does not give one.`,
     fix: call.requiresUserInteraction
@@ -21,14 +21,14 @@ const ALWAYS: Partial<Record<Step, (found: Case) => Omit<Flaw, 'id'>>> = {
   }),
 };
 
-export const alwaysPrompts: Check = (found) => {
-  const { step, outcome } = found.decision;
-  const flaw = outcome !== 'allow' && ALWAYS[step]?.(found);
-  return flaw ? [{ id: step, ...flaw }] : [];
+export const alwaysPrompts: Diagnoser = (decided) => {
+  const { step, outcome } = decided.decision;
+  const problem = outcome !== 'allow' && ALWAYS[step]?.(decided);
+  return problem ? [{ id: step, ...problem }] : [];
 };
 
 /** What a server or an organisation says of an MCP tool is in no settings file. */
-export const mcpMayPrompt: Check = ({ call: { tool }, decision }) => {
+export const mcpMayPrompt: Diagnoser = ({ call: { tool }, decision }) => {
   if (!tool.startsWith('mcp__') || decision.outcome !== 'allow') return [];
   const marked = {
     id: 'mcp-requires-interaction',
@@ -46,7 +46,7 @@ export const mcpMayPrompt: Check = ({ call: { tool }, decision }) => {
 };
 
 /** Why a call that would prompt is refused. */
-function whyUnasked({ call, decision: { outcome, mode, by } }: Case): string {
+function whyUnasked({ call, decision: { outcome, mode, by } }: DecidedCall): string {
   if (outcome !== 'deny') return '';
   if (mode === 'dontAsk') return ' In dontAsk mode a prompt is a refusal.';
   if (call.surface === 'print') return ' Under claude -p a prompt is a refusal.';
@@ -54,46 +54,49 @@ function whyUnasked({ call, decision: { outcome, mode, by } }: Case): string {
 }
 
 /** Why a call does not simply run. */
-export function plainReason(found: Case): Flaw | undefined {
-  const { call } = found;
-  const { step, by, outcome, detail, mode } = found.decision;
+export function plainReason(decided: DecidedCall): Problem | undefined {
+  const { call } = decided;
+  const { step, by, outcome, detail, mode } = decided.decision;
   if (['allow', 'stop', 'unknown'].includes(outcome)) return undefined;
-  const flaw = (cause: string, fix: string): Flaw => ({ id: step, source: by, cause, fix });
-  const unasked = whyUnasked(found);
+  const problem = (cause: string, fix: string): Problem => ({ id: step, source: by, cause, fix });
+  const unasked = whyUnasked(decided);
   if (by?.kind === 'rule' && by.tool === 'Read' && call.tool !== 'Read')
-    return flaw(
+    return problem(
       `A Read rule also covers ${call.tool === 'Bash' ? 'commands' : `${call.tool} calls`} that touch the file.`,
       'Narrow the rule if this file need not be guarded.',
     );
   if (by?.kind === 'rule' && step === 'deny-rule')
-    return flaw('This deny rule matches.', 'Narrow the rule if the call should run.');
+    return problem('This deny rule matches.', 'Narrow the rule if the call should run.');
   if (by?.kind === 'rule' && step === 'ask-rule')
-    return flaw(`This ask rule matches.${unasked}`, 'Narrow the rule if the call should run unasked.');
+    return problem(`This ask rule matches.${unasked}`, 'Narrow the rule if the call should run unasked.');
   if (by?.kind === 'hook')
-    return flaw(`This hook objects${detail ? `: ${detail}` : '.'}`, 'Change the hook if the call should go ahead.');
+    return problem(`This hook objects${detail ? `: ${detail}` : '.'}`, 'Change the hook if the call should go ahead.');
   if (step === 'no-rule')
-    return flaw(
+    return problem(
       `No allow rule covers ${call.tool === 'Bash' && detail ? `"${detail}"` : 'the call'}.${unasked}`,
       'Add an allow rule for it if it should run unasked.',
     );
   if (step === 'outside-directories')
-    return flaw(
+    return problem(
       `The path is outside the working directories.${unasked}`,
       'Add its folder to permissions.additionalDirectories, or pass --add-dir.',
     );
   if (step === 'safety-check')
-    return flaw(
+    return problem(
       `Claude Code cannot tell what the command will do${detail ? ` (${detail})` : ''}, so allow rules do not apply.${unasked}`,
       'Put the command in a script and allow that.',
     );
   if (step === 'no-start')
-    return flaw(`Claude Code does not start with these settings: ${detail}.`, 'Mend that entry.');
+    return problem(`Claude Code does not start with these settings: ${detail}.`, 'Mend that entry.');
   if (step === 'tool-removed')
-    return flaw(
+    return problem(
       `The model is not offered ${call.tool}: ${detail}.`,
       'Guard the tool that does this work in its place.',
     );
   if (step === 'mode')
-    return flaw(`In ${mode} mode no rule settles this call.${unasked}`, 'Use another mode if it should run unasked.');
+    return problem(
+      `In ${mode} mode no rule settles this call.${unasked}`,
+      'Use another mode if it should run unasked.',
+    );
   return undefined;
 }

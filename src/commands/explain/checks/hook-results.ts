@@ -5,7 +5,7 @@ import type { HookFault, HookRun } from '../../../engine/types.js';
 import { hookText, scriptsOf } from '../../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../../setup/types.js';
 import path from '../../../support/paths.js';
-import type { Check, Flaw } from '../case.js';
+import type { Diagnoser, Problem } from '../decided-call.js';
 
 const FIXES: Readonly<Record<HookFault, string>> = {
   'wrong-exit': 'To block, have it exit 2 with the reason on standard error.',
@@ -28,7 +28,7 @@ export const outputOf = ({ result }: HookRun): string =>
   result.kind === 'exited' ? `${result.stderr}\n${result.stdout}`.trim() : '';
 export const hasCrashed = (run: HookRun): boolean => CRASH.test(outputOf(run));
 
-export function runFlaw(run: HookRun): Flaw | undefined {
+export function runProblem(run: HookRun): Problem | undefined {
   const { fault, reason, launch } = run;
   if (!fault) return undefined;
   const source = launch.hook;
@@ -51,7 +51,7 @@ const LACKS =
   /(?:^|: )([\w.-]+): (?:command )?not found$|No module named '([\w.]+)'|Cannot find (?:module|package) '([\w@][\w/.-]*)'/m;
 
 /** A hook that lacks a program or library says nothing of what it would answer where that is installed. */
-export function lackFlaw({ result, launch }: HookRun): Flaw | undefined {
+export function lackProblem({ result, launch }: HookRun): Problem | undefined {
   const name = result.kind === 'exited' && LACKS.exec(result.stderr.slice(-2000))?.slice(1).find(Boolean);
   if (!name) return undefined;
   return {
@@ -63,7 +63,7 @@ export function lackFlaw({ result, launch }: HookRun): Flaw | undefined {
 }
 
 /** A script that cannot be started, in a command line plain enough to be sure that it is needed. */
-export function scriptFlaw(hook: Hook, { options, files }: Setup): Flaw | undefined {
+export function scriptProblem(hook: Hook, { options, files }: Setup): Problem | undefined {
   const [, interpreter, word] =
     /^(?:((?:ba|z)?sh|node|python3?|ruby|bun|uv run) +)?((?:"[^"]*"|'[^']*'|[^\s"';&|])+)(?: [^;&|\n]*)?$/.exec(
       hook.command,
@@ -90,7 +90,7 @@ export function scriptFlaw(hook: Hook, { options, files }: Setup): Flaw | undefi
   };
 }
 
-export const faultyHooks: Check = ({ decision, runs, context }) =>
+export const faultyHooks: Diagnoser = ({ decision, runs, context }) =>
   decision.hooks.flatMap(
-    (run) => scriptFlaw(run.launch.hook, context.setup) ?? (runs.includes(run) ? runFlaw(run) : undefined) ?? [],
+    (run) => scriptProblem(run.launch.hook, context.setup) ?? (runs.includes(run) ? runProblem(run) : undefined) ?? [],
   );

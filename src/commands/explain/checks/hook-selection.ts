@@ -7,14 +7,14 @@ import type { Context } from '../../../engine/types.js';
 import { isToolHook } from '../../../setup/hooks.js';
 import { parseRule } from '../../../setup/rule-syntax.js';
 import type { Hook } from '../../../setup/types.js';
-import { type Case, type Check, type Flaw, matchesAlone } from '../case.js';
+import { type DecidedCall, type Diagnoser, matchesAlone, type Problem } from '../decided-call.js';
 import { isRespelling } from './respelling.js';
 
 /** Why a matcher that names a tool does not select it. */
-function matcherFlaw(hook: Hook, tool: string, { behaviour }: Context): Flaw | undefined {
+function matcherProblem(hook: Hook, tool: string, { behaviour }: Context): Problem | undefined {
   const { matcher = '' } = hook;
   if (matchesTool(hook, tool, behaviour)) return undefined;
-  const flaw = (id: string, why: string, fix: string): Flaw => ({
+  const problem = (id: string, why: string, fix: string): Problem => ({
     id,
     source: hook,
     cause: `The matcher "${matcher}" never selects ${tool}: ${why}.`,
@@ -22,39 +22,40 @@ function matcherFlaw(hook: Hook, tool: string, { behaviour }: Context): Flaw | u
   });
   const names = matcher.split(/[|,]/).map((name) => name.trim());
   if (names.some((name) => name !== tool && name.toLowerCase() === tool.toLowerCase()))
-    return flaw('matcher-case', 'matchers are case-sensitive', `Spell it "${tool}".`);
+    return problem('matcher-case', 'matchers are case-sensitive', `Spell it "${tool}".`);
   const rule = names.find((name) => name.startsWith(`${tool}(`) && name.endsWith(')'));
   if (rule)
-    return flaw(
+    return problem(
       'matcher-is-rule',
       'it is tested against the name alone',
       `Write "matcher": "${tool}", and "if": "${rule}" on the hook.`,
     );
   const server = names.find((name) => name.startsWith('mcp__') && tool.startsWith(`${name}__`));
-  return server ? flaw('matcher-is-server', "it must be a tool's whole name", `Write "${server}__.*".`) : undefined;
+  return server ? problem('matcher-is-server', "it must be a tool's whole name", `Write "${server}__.*".`) : undefined;
 }
 
 /** The same for any tool, with no call at hand. */
-export const anyMatcherFlaw = (hook: Hook, context: Context): Flaw | undefined =>
+export const anyMatcherProblem = (hook: Hook, context: Context): Problem | undefined =>
   [...builtInTools(context.setup), ...(/^mcp__(?!.*__)[\w-]+$/.test(hook.matcher ?? '') ? [`${hook.matcher}__…`] : [])]
-    .map((tool) => matcherFlaw(hook, tool, context))
+    .map((tool) => matcherProblem(hook, tool, context))
     .find(Boolean);
 
-const toolHooks = ({ context, call }: Case): Hook[] => (call.event ? [] : context.policy.hooks.filter(isToolHook));
+const toolHooks = ({ context, call }: DecidedCall): Hook[] =>
+  call.event ? [] : context.policy.hooks.filter(isToolHook);
 
 /** The hooks whose matcher selects the call's tool. */
-export const hooksOnTool = (found: Case): Hook[] =>
-  toolHooks(found).filter((hook) => matchesTool(hook, found.call.tool, found.context.behaviour));
+export const hooksOnTool = (decided: DecidedCall): Hook[] =>
+  toolHooks(decided).filter((hook) => matchesTool(hook, decided.call.tool, decided.context.behaviour));
 
-export const wrongMatcher: Check = (found) =>
-  toolHooks(found).flatMap((hook) => matcherFlaw(hook, found.call.tool, found.context) ?? []);
+export const wrongMatcher: Diagnoser = (decided) =>
+  toolHooks(decided).flatMap((hook) => matcherProblem(hook, decided.call.tool, decided.context) ?? []);
 
 const DROP_CONDITION = 'Drop the "if" and test the command in the hook.';
 
 /** An `if` covers less than a deny rule with the same text does. */
-export const narrowCondition: Check = (found) =>
-  hooksOnTool(found).flatMap((hook): Flaw | [] => {
-    const { call, context, decision } = found;
+export const narrowCondition: Diagnoser = (decided) =>
+  hooksOnTool(decided).flatMap((hook): Problem | [] => {
+    const { call, context, decision } = decided;
     const pattern = parseRule(hook.if ?? '');
     if (!pattern?.content || decision.hooks.some(({ launch }) => launch.hook === hook)) return [];
     if (matchesCondition(pattern, hook.root, call, context)) return [];
@@ -81,8 +82,8 @@ export const narrowCondition: Check = (found) =>
     return { id: 'if-misses-spelling', source: hook, cause, fix: DROP_CONDITION };
   });
 
-export const backgroundHook: Check = (found) =>
-  hooksOnTool(found)
+export const backgroundHook: Diagnoser = (decided) =>
+  hooksOnTool(decided)
     .filter((hook) => hook.async)
     .map((source) => ({
       id: 'hook-async',

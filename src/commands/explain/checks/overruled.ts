@@ -1,7 +1,7 @@
 // A rule or hook that applies, and loses to something stricter.
 import { spellCall } from '../../../calls/spelling.js';
 import type { Scope } from '../../../model/source.js';
-import { type Check, matchesAlone, placeOf } from '../case.js';
+import { type Diagnoser, matchesAlone, placeOf } from '../decided-call.js';
 import { hooksOnTool } from './hook-selection.js';
 
 const SCOPE_NAMES: Readonly<Record<Scope, string>> = {
@@ -20,7 +20,7 @@ const instruction = (scope: Scope, what: string): string =>
     ? `Ask whoever keeps the managed settings to ${what}.`
     : `${what[0]?.toUpperCase()}${what.slice(1)}.`;
 
-export const stricterHook: Check = ({ decision: { by, outcome }, runs, context }) => {
+export const stricterHook: Diagnoser = ({ decision: { by, outcome }, runs, context }) => {
   const lenient = runs.find(({ answer, launch }) => answer === 'allow' && launch.hook !== by);
   if (by?.kind !== 'hook' || outcome === 'allow' || !lenient) return [];
   const { scope } = by.origin;
@@ -35,7 +35,7 @@ export const stricterHook: Check = ({ decision: { by, outcome }, runs, context }
   ];
 };
 
-export const rewrittenIntoRule: Check = ({ call, decision: { by, outcome }, runs, context }) => {
+export const rewrittenIntoRule: Diagnoser = ({ call, decision: { by, outcome }, runs, context }) => {
   const run = runs.findLast(({ updatedInput }) => updatedInput);
   if (!run?.updatedInput || by?.kind !== 'rule' || outcome === 'allow' || matchesAlone(by, call, context)) return [];
   const rewritten = spellCall({ ...call, input: run.updatedInput }, context.setup.options);
@@ -50,7 +50,7 @@ export const rewrittenIntoRule: Check = ({ call, decision: { by, outcome }, runs
   ];
 };
 
-export const shadowedAllow: Check = ({ decision: { by, step }, rules, runs, context }) => {
+export const shadowedAllow: Diagnoser = ({ decision: { by, step }, rules, runs, context }) => {
   if (by?.kind !== 'rule' || (step !== 'deny-rule' && step !== 'ask-rule') || !rules.includes(by)) return [];
   const hook = runs.find(({ answer }) => answer === 'allow')?.launch.hook;
   const loser = hook ?? rules.find(({ list }) => list === 'allow');
@@ -69,10 +69,10 @@ export const shadowedAllow: Check = ({ decision: { by, step }, rules, runs, cont
   ];
 };
 
-export const removedTool: Check = (found) => {
-  const { decision, call, context } = found;
+export const removedTool: Diagnoser = (decided) => {
+  const { decision, call, context } = decided;
   if (decision.step !== 'tool-removed' || decision.by?.kind !== 'rule') return [];
-  const [hook] = hooksOnTool(found);
+  const [hook] = hooksOnTool(decided);
   const silenced = hook ? `, so the hook at ${placeOf(hook, context)} never fires for it` : '';
   return [
     {

@@ -6,7 +6,7 @@ import type { Context } from '../../../engine/types.js';
 import type { Call } from '../../../model/call.js';
 import { isToolHook } from '../../../setup/hooks.js';
 import type { Dropped, Hook, Rule } from '../../../setup/types.js';
-import { type Case, type Check, type Flaw, matchesAlone } from '../case.js';
+import { type DecidedCall, type Diagnoser, matchesAlone, type Problem } from '../decided-call.js';
 import { isRespelling } from './respelling.js';
 
 /** The tool whose path rules cover another's calls. */
@@ -19,7 +19,7 @@ export const PATH_RULE_TOOLS = new Map([
 ]);
 
 /** The rule that its author meant, when it is written in a way that matches something else or nothing. */
-function correction(rule: Rule, call: Call, { setup }: Context): (Omit<Flaw, 'fix'> & { meant: Rule }) | undefined {
+function correction(rule: Rule, call: Call, { setup }: Context): (Omit<Problem, 'fix'> & { meant: Rule }) | undefined {
   const { tool, content } = rule;
   const covering = PATH_RULE_TOOLS.get(tool);
   if (covering && content)
@@ -43,29 +43,29 @@ function correction(rule: Rule, call: Call, { setup }: Context): (Omit<Flaw, 'fi
   };
 }
 
-export function miswrittenRule(rule: Rule, call: Call, context: Context): Flaw | undefined {
-  const found = correction(rule, call, context);
-  if (!found || matchesAlone(rule, call, context) || !matchesAlone(found.meant, call, context)) return undefined;
-  const { id, cause, meant } = found;
+export function miswrittenRule(rule: Rule, call: Call, context: Context): Problem | undefined {
+  const decided = correction(rule, call, context);
+  if (!decided || matchesAlone(rule, call, context) || !matchesAlone(decided.meant, call, context)) return undefined;
+  const { id, cause, meant } = decided;
   return { id, source: rule, cause, fix: `Change it to ${meant.tool}${meant.content ? `(${meant.content})` : ''}.` };
 }
 
 /** The loaded rules that do not match, and would have made a difference. */
-function missedRules({ context, rules, decision }: Case): Rule[] {
+function missedRules({ context, rules, decision }: DecidedCall): Rule[] {
   const { deny, ask, allow } = context.policy.rules;
   const wouldAllow = decision.step === 'no-rule' || decision.step === 'outside-directories';
   const missed = [...(decision.step === 'deny-rule' ? [] : [...deny, ...ask]), ...(wouldAllow ? allow : [])];
   return missed.filter((rule) => !rules.includes(rule));
 }
 
-export const miswrittenRules: Check = (found) =>
-  missedRules(found).flatMap((rule) => miswrittenRule(rule, found.call, found.context) ?? []);
+export const miswrittenRules: Diagnoser = (decided) =>
+  missedRules(decided).flatMap((rule) => miswrittenRule(rule, decided.call, decided.context) ?? []);
 
-export const missedSpelling: Check = (found) =>
-  missedRules(found).flatMap((rule): Flaw | [] => {
-    if (rule.tool !== 'Bash' || !rule.content || !isRespelling(rule.content, found.call)) return [];
+export const missedSpelling: Diagnoser = (decided) =>
+  missedRules(decided).flatMap((rule): Problem | [] => {
+    if (rule.tool !== 'Bash' || !rule.content || !isRespelling(rule.content, decided.call)) return [];
     // An allow rule that matches its own part of a chain is not at fault.
-    if (rule.list === 'allow' && /[;&|\n]/.test(String(found.call.input.command))) return [];
+    if (rule.list === 'allow' && /[;&|\n]/.test(String(decided.call.input.command))) return [];
     return {
       id: 'rule-misses-spelling',
       source: rule,
@@ -77,7 +77,7 @@ export const missedSpelling: Check = (found) =>
     };
   });
 
-export function droppedFlaw({ entry, extent, reason }: Dropped): Flaw {
+export function droppedProblem({ entry, extent, reason }: Dropped): Problem {
   return extent === 'file'
     ? {
         id: 'file-dropped',
@@ -104,10 +104,10 @@ function isAbout(entry: Rule | Hook, call: Call, context: Context): boolean {
 }
 
 /** Nothing is known of the rules in a file that cannot be parsed, so it could be about any call. */
-export const droppedSettings: Check = ({ call, context }) =>
+export const droppedSettings: Diagnoser = ({ call, context }) =>
   context.policy.dropped
     .filter(
       ({ lost, extent }) =>
         (extent === 'file' && lost.length === 0) || lost.some((entry) => isAbout(entry, call, context)),
     )
-    .map(droppedFlaw);
+    .map(droppedProblem);

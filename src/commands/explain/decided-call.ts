@@ -7,7 +7,7 @@ import type { Hook, Rule, Setup, Source } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 
 /** One call on one release, with all that a check may look at. */
-export interface Case {
+export interface DecidedCall {
   readonly call: PlacedCall;
   readonly context: Context;
   readonly decision: Decision;
@@ -18,14 +18,14 @@ export interface Case {
 }
 
 /** Something in a setup that does not do what it seems to. */
-export interface Flaw {
+export interface Problem {
   readonly id: string;
   readonly source?: Source;
   readonly cause: string;
   readonly fix: string;
 }
 
-export type Check = (found: Case) => Flaw[];
+export type Diagnoser = (decided: DecidedCall) => Problem[];
 
 export function contextOn(
   release: string,
@@ -52,12 +52,12 @@ export function matchesAlone(rule: Rule, call: Call, context: Context): boolean 
   return toolRemoval(call.tool, alone)?.by === rule || judgeTool(call, alone).by === rule;
 }
 
-export function caseOf(
+export function decidedCall(
   call: PlacedCall,
   context: Context,
   decision: Decision,
   unknownHooks: ReadonlyMap<Hook, string>,
-): Case {
+): DecidedCall {
   const { deny, ask, allow } = context.policy.rules;
   return {
     call,
@@ -71,7 +71,7 @@ export function caseOf(
 const MAX_PARTS = 20;
 
 /** The rules that match a call, and the allow rules that match one command of a chain. */
-export function rulesInPlay({ call, context, rules }: Case): Rule[] {
+export function rulesInPlay({ call, context, rules }: DecidedCall): Rule[] {
   const parts = call.tool === 'Bash' ? String(call.input.command).split(/&&|\|\||[;|\n]/, MAX_PARTS) : [];
   const allowsPart = (rule: Rule): boolean =>
     parts.some((command) => matchesAlone(rule, { tool: 'Bash', input: { command: command.trim() } }, context));
