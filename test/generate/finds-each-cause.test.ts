@@ -1,42 +1,79 @@
-import { expect, it } from 'vitest';
-import { generateCalls } from '../../src/calls/generate/index.js';
+// Each recording is checked as its owner would check it: with its setup, two releases, and no calls.
+import { describe, expect, it } from 'vitest';
+import { analyse } from '../../src/compare/analyse.js';
 import { evaluateCalls } from '../../src/compare/evaluate.js';
+import { gatherCalls, generatedCalls } from '../../src/compare/gather-calls.js';
+import { kindOf } from '../../src/compare/kinds.js';
+import { movesOf } from '../../src/compare/moves.js';
 import { rangeOf } from '../../src/compare/range.js';
 import { replay, scenarioHooks } from '../../src/real-releases/scenario/predict.js';
 import { readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';
+import { RELEASES } from '../../src/versions/data.generated.js';
 
 const BATCH = 20;
 
 const hasMoved = ({ observed }) => Object.keys(observed).length > 1;
-const causesIn = (evaluation) => evaluation.courses[0].timeline.flatMap((step) => step.causes);
 
-/** The causes of the recorded steps. No file says how a server marks a tool, or to which folder Claude has moved. */
-async function recordedCauses(recording) {
+/** No file says how a server marks a tool, or to which folder Claude has moved. */
+async function recordedMoves(recording) {
   const calls = recording.calls.filter((call) => hasMoved(call) && !call.requiresUserInteraction && !call.cwd);
   const replays = await replay({ ...recording, calls });
-  return new Set(replays.flatMap(({ evaluation }) => causesIn(evaluation)));
+  return replays
+    .filter(({ misses }) => misses.length === 0)
+    .flatMap(({ evaluation: { call, courses } }) => movesOf(courses[0].timeline).map((move) => ({ ...move, call })));
 }
 
-const recordings = readRecordings().filter(({ calls }) => calls.some(hasMoved));
+const positionsOf = (moves) => new Set(moves.map(({ position }) => position));
 
-it.concurrent.each(recordings.map((recording) => [recording.name, recording]))(
-  'with no calls given, each cause recorded in %s is found',
-  async (_, recording) => {
-    const missing = await recordedCauses(recording);
-    const setup = scenarioSetup(recording);
-    const { surface, releases, during } = recording;
-    // Only calls in the scenario's own mode and surface count: the others are reported for information.
-    const calls = generateCalls(setup, [...missing])
-      .filter((call) => !call.mode && !call.surface && call.during === during)
-      .map((call) => ({ ...call, surface }));
-    const range = rangeOf(releases[0], releases.at(-1));
+/** The causes at one release that the generated calls do not show. */
+async function unfound(comparison, during, moves) {
+  const missing = new Set(moves.flatMap(({ causes }) => causes));
+  const { primary, elsewhere } = generatedCalls(comparison);
+  const calls = during ? elsewhere.filter((call) => call.during) : primary;
+  for (let i = 0; i < calls.length && missing.size > 0; i += BATCH)
+    for (const { courses } of await evaluateCalls(comparison, calls.slice(i, i + BATCH)))
+      for (const cause of courses[0].timeline.flatMap((step) => step.causes)) missing.delete(cause);
+  return [...missing];
+}
+
+const losesGuard = (call, before, after, [cause]) =>
+  kindOf(call.tool, before, after, cause) === 'guard-lost' && ['allow', 'classifier', 'stop'].includes(after.outcome);
+
+async function reportsLostGuard(comparison, isOwn) {
+  const gathered = await gatherCalls(comparison, { history: false });
+  const { groups } = await analyse(comparison, gathered, { spareHooks: true });
+  return groups.some(({ finding: { kinds, counts, level } }) =>
+    isOwn ? counts : kinds.includes('guard-lost') && level !== 'rare',
+  );
+}
+
+describe.concurrent.each(
+  readRecordings()
+    .filter(({ calls }) => calls.some(hasMoved))
+    .map((recording) => [recording.name, recording]),
+)('%s', (_, recording) => {
+  it('has each cause found when strict, and each guard that lets a call run reported by default', async () => {
+    const { surface, during } = recording;
+    const moves = await recordedMoves(recording);
     const hooks = scenarioHooks(recording);
-    for (let i = 0; i < calls.length && missing.size > 0; i += BATCH)
-      for (const evaluation of await evaluateCalls({ setup, range, hooks }, calls.slice(i, i + BATCH)))
-        for (const cause of causesIn(evaluation)) missing.delete(cause);
+    const session = { setup: scenarioSetup(recording), surface, hooks };
+    const missed = [];
+    for (const position of positionsOf(moves)) {
+      const here = moves.filter((move) => move.position === position);
+      const [older, newer] = RELEASES.slice(position - 1);
+      missed.push(...(await unfound({ ...session, range: rangeOf(older, newer), strict: true }, during, here)));
+      const lostGuards = [
+        [rangeOf(older, newer), here.filter((m) => losesGuard(m.call, m.older, m.newer, m.causes)).map((m) => m.older)],
+        [rangeOf(newer, older), here.filter((m) => losesGuard(m.call, m.newer, m.older, m.causes)).map((m) => m.newer)],
+      ];
+      for (const [range, stops] of during ? [] : lostGuards) {
+        const isOwn = stops.some(({ by }) => by);
+        if (stops.length > 0 && !(await reportsLostGuard({ ...session, range, strict: false }, isOwn)))
+          missed.push(`the guard that is lost from ${range.from} to ${range.to}`);
+      }
+    }
     await hooks.close();
-    expect(missing.size, `not found: ${[...missing].join(', ')}`).toBe(0);
-  },
-  120_000,
-);
+    expect(missed).toEqual([]);
+  }, 120_000);
+});

@@ -88,6 +88,31 @@ describe('calls from a hook', () => {
     expect(calls).not.toContain('Bash(vault read)');
   });
 
+  it.each([
+    [
+      'a module of a module',
+      'from lib.policy import main',
+      { 'lib/policy.py': 'from .rules import git', 'lib/rules/git.py': 'CHECK' },
+    ],
+    ['a module without its extension', "import { check } from './lib/policy';", { 'lib/policy.ts': 'CHECK' }],
+    [
+      'a dispatcher that runs a folder',
+      'for check in "$DIR"/checks.d/*; do "$check"; done',
+      { 'checks.d/10-deploy.sh': 'CHECK' },
+    ],
+    ['a dispatcher that is told a name', 'exec "$DIR/$1.sh"', { 'deploys.sh': 'CHECK' }],
+  ])('come from %s', (_, script, helpers) => {
+    const files = Object.fromEntries(
+      Object.entries({ ...helpers, 'lib/unused.py': 'startswith("vault read")' }).map(([name, text]) => [
+        `.claude/hooks/${name}`,
+        text.replace('CHECK', 'startswith("flyctl deploy")'),
+      ]),
+    );
+    const calls = generated(script, { files, handler: { command: '.claude/hooks/guard deploys' } });
+    expect(calls).toContain('Bash(flyctl deploy)');
+    expect(calls).not.toContain('Bash(vault read)');
+  });
+
   it('match both the hook and a rule that overlaps it', () => {
     const calls = generated('case $cmd in "git push origin wip/"*) approve ;; esac', {
       deny: ['Bash(git * --mirror)'],

@@ -8,7 +8,7 @@ import { CHANGES } from '../../src/versions/data.generated.js';
 const setupWith = (permissions, rest = {}) =>
   scenarioSetup({ name: 'rules', surface: 'interactive', settings: { project: { permissions } }, calls: [], ...rest });
 const spelt = (setup, changes = []) => [
-  ...new Set(generateCalls(setup, changes).map((call) => spellCall(call, setup.options))),
+  ...new Set(generateCalls(setup, changes, { strict: true }).map((call) => spellCall(call, setup.options))),
 ];
 
 describe('the witness of a rule', () => {
@@ -89,7 +89,7 @@ describe('shapes', () => {
 
   it('are left out where the setting they need is absent', () => {
     const escapes = (project) =>
-      generateCalls(setupWith({}, { settings: { project } }), Object.keys(CHANGES)).some(
+      generateCalls(setupWith({}, { settings: { project } }), Object.keys(CHANGES), { strict: true }).some(
         ({ input }) => input.dangerouslyDisableSandbox,
       );
     expect([escapes({}), escapes({ sandbox: { enabled: true } })]).toEqual([false, true]);

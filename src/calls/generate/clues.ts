@@ -1,7 +1,7 @@
-import path from 'node:path';
 import { hookText } from '../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../setup/types.js';
 import { maskSecrets, randomWordsIn } from '../../support/secrets/mask.js';
+import { type Script, scriptsAndHelpers } from './helpers.js';
 import { type Literal, literalsIn } from './literals.js';
 import { regexTemplates } from './regex.js';
 import { type Template, uniqueBy } from './template.js';
@@ -17,7 +17,6 @@ export interface Clue {
 }
 
 const MAX_CLUES = 300;
-const MAX_NEIGHBOURS = 6;
 
 /** Words of the hook protocol and of scripting, which say nothing about a call. */
 const BOILERPLATE =
@@ -28,34 +27,7 @@ const CODE = /\$\\?[({]|\$(?!HOME)[A-Za-z_]|%[sYd]|\{\w+\}|\w\(|[{}"]/;
 const isTelling = (text: string): boolean =>
   /\w.|.\w/.test(text) && text.length < 120 && ![BOILERPLATE, PROSE, CODE].some((noise) => noise.test(text));
 
-/** The helpers and pattern lists beside a script that it mentions by name. */
-function neighbours(script: string, text: string, { files, options }: Setup): { path: string; text: string }[] {
-  const folder = path.dirname(script);
-  if (folder === options.project || folder === options.home) return [];
-  return ['.', 'lib']
-    .flatMap((inside) => files.list(path.join(folder, inside)).map((name) => path.join(folder, inside, name)))
-    .filter((file) => {
-      const { name, base, ext } = path.parse(file);
-      const isImported =
-        /^\.(py|[cm]?[jt]s)$/.test(ext) &&
-        [`import ${name}`, `from ${name} `, `/${name}`].some((use) => text.includes(use));
-      const isNamed = /^\.(sh|bash|jq|json|ya?ml|toml|txt|conf|list)$/.test(ext) && text.includes(base);
-      return file !== script && (isImported || isNamed) && !base.startsWith('settings');
-    })
-    .slice(0, MAX_NEIGHBOURS)
-    .flatMap((file) => {
-      try {
-        return { path: file, text: files.read(file) ?? '' };
-      } catch {
-        return []; // The hook's own run shows what an unreadable file does to it.
-      }
-    });
-}
-
-function literalsOf(hook: Hook, setup: Setup): Literal[] {
-  const scripts = hook.scripts.flatMap(({ path, text }) =>
-    text ? [{ path, text }, ...neighbours(path, text, setup)] : [],
-  );
+function literalsOf(hook: Hook, scripts: readonly Script[]): Literal[] {
   return [
     ...literalsIn(hook.command),
     ...literalsIn((hook.args ?? []).map((argument) => JSON.stringify(argument)).join('\n')),
@@ -71,17 +43,17 @@ function argumentIn(pieces: Template): Template {
 }
 
 /** A token that the hook holds is no pattern, and would reach the report without the name that marks it. */
-const isSecretOf = (hook: Hook, text: string): boolean =>
+const isSecretIn = (source: string, text: string): boolean =>
   randomWordsIn(text).some((word) =>
-    hookText(hook)
-      .split('\n')
-      .some((line) => line.includes(word) && !maskSecrets(line).includes(word)),
+    source.split('\n').some((line) => line.includes(word) && !maskSecrets(line).includes(word)),
   );
 
 /** What a hook's command line and scripts look for, in the order written. */
 export function cluesOf(hook: Hook, setup: Setup): Clue[] {
   if (hook.type !== 'command') return [];
-  const clues = uniqueBy(literalsOf(hook, setup), ({ source }) => source)
+  const scripts = scriptsAndHelpers(hook, setup);
+  const whole = hookText({ ...hook, scripts });
+  const clues = uniqueBy(literalsOf(hook, scripts), ({ source }) => source)
     .slice(0, MAX_CLUES * 4)
     .flatMap(({ source, line }) =>
       regexTemplates(source).map((pieces, rank) => {
@@ -90,7 +62,7 @@ export function cluesOf(hook: Hook, setup: Setup): Clue[] {
       }),
     );
   return uniqueBy(
-    clues.filter(({ text }) => isTelling(text) && !isSecretOf(hook, text)),
+    clues.filter(({ text }) => isTelling(text) && !isSecretIn(whole, text)),
     ({ template }) => template.join('*'),
   ).slice(0, MAX_CLUES);
 }

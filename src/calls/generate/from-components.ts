@@ -1,8 +1,8 @@
-import path from 'node:path';
 import { isMcpTool } from '../../engine/tools/mcp.js';
 import type { Call, GeneratedCall } from '../../model/call.js';
 import type { Component } from '../../setup/components.js';
 import type { Rule, Setup } from '../../setup/types.js';
+import path from '../../support/paths.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST } from '../../versions/releases.js';
 import { makeCall } from '../spelling.js';
@@ -36,7 +36,7 @@ function nestedSkills({ rules, files, options: { project } }: Setup): string[] {
   const inside = (folder: string): string[] =>
     files
       .list(path.join(project, folder))
-      .flatMap((name) => (/^\.|^node_modules$/.test(name) ? [] : path.posix.join(folder, name)));
+      .flatMap((name) => (/^\.|^node_modules$/.test(name) ? [] : path.join(folder, name)));
   return inside('')
     .flatMap((folder) => [folder, ...inside(folder)])
     .flatMap((folder) =>

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { testMatcher } from '../../engine/hook-protocol/matcher.js';
 import type { Call, GeneratedCall } from '../../model/call.js';
 import type { RuleList } from '../../model/source.js';
@@ -6,6 +5,7 @@ import { hookText } from '../../setup/hook-scripts.js';
 import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook, Setup } from '../../setup/types.js';
+import path from '../../support/paths.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST, OLDEST } from '../../versions/releases.js';
 import { makeCall } from '../spelling.js';
@@ -24,6 +24,9 @@ import { turnEndSeeds } from './turn-ends.js';
 const MAX_PATHS = 40;
 const MAX_NAMES = 8;
 const MAX_JOINT = 100;
+const FEW_JOINT = 20;
+const CALLS_FOR_ALL_HOOKS = 240;
+const MIN_CALLS_PER_HOOK = 8;
 /** How many of a hook's own commands and files meet every shape. */
 const SHAPED = 2;
 
@@ -150,13 +153,13 @@ const seedsOf = (hook: Hook, setup: Setup): Partial<Seeds> =>
   isToolHook(hook) ? toolHookSeeds(hook, setup) : turnEndSeeds(hook, setup);
 
 /** Commands that two hooks both answer: one hook's own, with a word that the other looks for anywhere. */
-function jointCalls(each: readonly Seeds[], setup: Setup): GeneratedCall[] {
+function jointCalls(each: readonly Seeds[], limit: number, setup: Setup): GeneratedCall[] {
   const calls: GeneratedCall[] = [];
   for (const [i, { witnesses, variants }] of each.entries()) {
     const words = each.slice(i + 1).flatMap(({ subjects }) => subjects.filter(({ kind }) => kind === 'word'));
     for (const { tool, input, madeFor = [] } of [...witnesses, ...variants])
       for (const { text, source } of tool === 'Bash' ? words : []) {
-        if (calls.length === MAX_JOINT) return calls;
+        if (calls.length === limit) return calls;
         const call = makeCall('Bash', `${input.command} ${text}`, setup.options);
         calls.push({ ...call, madeFor: source ? [...madeFor, placeKey(source)] : madeFor });
       }
@@ -164,7 +167,25 @@ function jointCalls(each: readonly Seeds[], setup: Setup): GeneratedCall[] {
   return calls;
 }
 
-export function hookSeeds(setup: Setup): Seeds {
-  const each = setup.hooks.map((hook) => seedsFor(hook, seedsOf(hook, setup), hook.owner));
-  return mergeSeeds([...each, { variants: jointCalls(each, setup) }]);
+/** A hook's share of the calls: each tool keeps its first ones, and its plain ones before the others. */
+function limited({ witnesses, variants, subjects }: Seeds, limit: number): Seeds {
+  const calls = [...witnesses, ...variants];
+  const tools = [...new Set(calls.map(({ tool }) => tool))];
+  const byTool = tools.map((name) => calls.filter(({ tool }) => tool === name));
+  const kept = new Set(inTurn(byTool).slice(0, Math.max(limit, tools.length)));
+  const keptOf = (list: readonly GeneratedCall[]): GeneratedCall[] => list.filter((call) => kept.has(call));
+  return {
+    witnesses: keptOf(witnesses),
+    variants: keptOf(variants),
+    subjects: subjects.filter(({ kind, plainOnly }) => kind === 'word' || !plainOnly),
+  };
+}
+
+/** Each call of a hook costs a run of it. Unless `strict`, the hooks share a fixed number. */
+export function hookSeeds(setup: Setup, strict = false): Seeds {
+  const whole = setup.hooks.map((hook) => seedsFor(hook, seedsOf(hook, setup), hook.owner));
+  const sharing = whole.filter(({ witnesses }) => witnesses.length > 0).length;
+  const limit = Math.max(MIN_CALLS_PER_HOOK, Math.floor(CALLS_FOR_ALL_HOOKS / sharing));
+  const each = strict ? whole : whole.map((seeds) => limited(seeds, limit));
+  return mergeSeeds([...each, { variants: jointCalls(each, strict ? MAX_JOINT : FEW_JOINT, setup) }]);
 }

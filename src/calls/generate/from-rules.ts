@@ -1,9 +1,9 @@
-import path from 'node:path';
 import { isReadOnly } from '../../engine/commands/read-only.js';
 import { realPath } from '../../engine/paths/links.js';
 import { FILE_TOOLS } from '../../engine/tools/files.js';
 import type { Call } from '../../model/call.js';
 import type { Rule, RulePattern, Setup } from '../../setup/types.js';
+import path from '../../support/paths.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { OLDEST } from '../../versions/releases.js';
 import { makeCall } from '../spelling.js';

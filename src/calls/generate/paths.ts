@@ -1,5 +1,5 @@
-import path from 'node:path';
 import type { Setup } from '../../setup/types.js';
+import path from '../../support/paths.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST } from '../../versions/releases.js';
 import { globSource, regexTemplates } from './regex.js';
@@ -22,7 +22,7 @@ function fillName(template: Template, samples: readonly string[]): string {
 export const addedFolders = (setup: Setup): string[] =>
   setup.policy(behaviourOf(NEWEST), 'interactive').additionalDirectories.map(({ value }) => value);
 
-export const withFile = (folder: string): string => path.posix.join(folder, fileIn(folder.replace(/\/$/, '')));
+export const withFile = (folder: string): string => path.join(folder, fileIn(folder.replace(/\/$/, '')));
 
 /** A relative path that a gitignore pattern matches, as near to the top as it can be. */
 function fillPattern(pattern: string): string {
@@ -45,13 +45,11 @@ export function patternPaths(content: string, root: string, setup: Setup): strin
   const [, anchor = '', pattern = ''] = /^!?(\/\/|~\/|\/|\.\/)?(.*)$/s.exec(content) ?? [];
   // A pattern for any folder of the machine is likeliest to meet a file of the project.
   const isAnywhere = anchor === '//' && pattern.startsWith('**/');
-  const base = isAnywhere
-    ? options.project
-    : { '//': path.parse(options.project).root, '~/': options.home, '/': root }[anchor];
+  const base = isAnywhere ? options.project : { '//': '/', '~/': options.home, '/': root }[anchor];
   const filled = fillPattern(pattern);
   const isFolder = files.kind(path.join(base ?? options.project, filled)) === 'directory';
   const relative = isFolder ? withFile(filled) : filled;
-  if (base) return [path.join(base, relative)];
+  if (base) return [path.resolve(base, relative)];
   const nested = content.includes('/') && !pattern.startsWith('**') ? [path.join(options.project, NESTED_FOLDER)] : [];
   return [options.project, ...nested, ...addedFolders(setup).slice(0, 1)].map((folder) => path.join(folder, relative));
 }
@@ -60,7 +58,7 @@ export function patternPaths(content: string, root: string, setup: Setup): strin
 export function literalPath(template: Template, { options }: Setup): string {
   const text = template.join('*').replace(/^\*+(?=\/)/, '');
   const isAbsolute = text.startsWith(options.home) || text.startsWith(options.project) || SYSTEM_FOLDER.test(text);
-  if (isAbsolute) return path.join('/', fillPattern(text));
+  if (isAbsolute) return path.resolve('/', fillPattern(text));
   if (text.startsWith('~/')) return path.join(options.home, fillPattern(text.slice(2)));
   return path.join(options.project, fillPattern(isExtension(text) ? `*${text}` : text.replace(/^\/+/, '')));
 }

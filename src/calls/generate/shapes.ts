@@ -1,12 +1,16 @@
-import path from 'node:path';
 import type { Call, GeneratedCall } from '../../model/call.js';
 import type { Shape } from '../../model/changelog-data.js';
 import { filedAs } from '../../setup/locations.js';
 import type { Setup } from '../../setup/types.js';
 import { cached } from '../../support/memo.js';
+import path from '../../support/paths.js';
 import { type Folders, mainField, makeCall, shortPath, splitCall } from '../spelling.js';
 import { programOf } from './commands.js';
 import { placeKey, type Subject } from './seeds.js';
+import { withInput } from './tools.js';
+
+/** For a shape that has no place for one. */
+const NO_SUBJECT: Subject = { kind: 'word', text: '' };
 
 interface Placeholder {
   readonly kind: Subject['kind'];
@@ -71,24 +75,33 @@ function fill(
   return filled;
 }
 
-/** A shape's call, or one for each subject that fits its placeholders. */
+/** The call that a shape makes of a command, a file or a word. Undefined when that does not suit it. */
+export function filledCall(call: string, subject: string, folders: Folders): Call | undefined {
+  const shape = readShape(call);
+  const text = fill(shape, subject, folders);
+  if (text === undefined) return undefined;
+  const made = makeCall(shape.tool, shape.isJson ? undefined : text, folders);
+  return withInput(shape.isJson ? { ...made, input: JSON.parse(text) } : made);
+}
+
+/** A shape's call, or one for each subject that suits it. With `groupOf`, for the first of each group that does. */
 export function shapeCalls(
   { call, mode, surface, during, inSubagent, rare }: Shape,
   subjects: readonly Subject[],
   { options: folders, agents }: Setup,
+  groupOf?: (subject: Subject) => string,
 ): GeneratedCall[] {
-  const shape = readShape(call);
-  const { tool, isJson, kind, isPlain } = shape;
-  const make = (text: string, active = inSubagent && agents.keys().next().value): Call => {
-    const { event, input } = makeCall(tool, isJson ? undefined : text, folders);
-    return { tool, input: isJson ? JSON.parse(text) : input, event, mode, surface, during, active };
-  };
-  if (!kind) return [make(fill(shape, '', folders) ?? '')];
+  const { kind, isPlain } = readShape(call);
+  const subagent = inSubagent && agents.keys().next().value;
   const calls: GeneratedCall[] = [];
-  for (const subject of subjects) {
-    const isTried = subject.kind === kind && (isPlain || !subject.plainOnly) && !(rare && subject.commonOnly);
-    const filled = isTried && fill(shape, subject.text, folders);
-    if (filled) calls.push({ ...make(filled, subject.active), madeFor: subject.source && [placeKey(subject.source)] });
+  const shown = new Set<string | undefined>();
+  for (const subject of kind ? subjects : [NO_SUBJECT]) {
+    const { text, source, plainOnly, commonOnly, active = subagent } = subject;
+    if ((kind && subject.kind !== kind) || (plainOnly && !isPlain) || (commonOnly && rare)) continue;
+    const filled = !(groupOf && shown.has(groupOf(subject))) && filledCall(call, text, folders);
+    if (!filled) continue;
+    shown.add(groupOf?.(subject));
+    calls.push({ ...filled, mode, surface, during, active, madeFor: source && [placeKey(source)] });
   }
   return calls;
 }

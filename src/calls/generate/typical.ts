@@ -1,0 +1,82 @@
+// The calls that real use produces, each with the share of all calls that it stands for under one setup.
+import { decide } from '../../engine/decide.js';
+import type { HookResult } from '../../engine/types.js';
+import type { GeneratedCall, Mode, Surface } from '../../model/call.js';
+import { startMode } from '../../setup/start-mode.js';
+import type { Setup } from '../../setup/types.js';
+import { cached } from '../../support/memo.js';
+import { behaviourOf, type ChangeId } from '../../versions/behaviour.js';
+import { makeCall } from '../spelling.js';
+import { ruleCommand } from './commands.js';
+import { MILLION, OWN_PROGRAM, type Situation, TYPICAL_CALLS, type TypicalCall } from './rates.js';
+import { filledCall } from './shapes.js';
+
+/** Where the calls are made before the move. */
+export interface Session {
+  readonly release: string;
+  readonly mode?: Mode;
+  readonly surface: Surface;
+}
+
+/** What a setup does with a program. One that prompts stops each call that holds it, on any release. */
+type Standing = 'runs' | 'guarded' | 'prompts';
+
+const AUTO_ALLOW = 'sandbox.autoAllowBashIfSandboxed';
+const SILENCE: HookResult = { kind: 'exited', code: 0, stdout: '', stderr: '' };
+
+/** No rule names it, so it runs only where everything does. */
+const UNKNOWN_COMMAND = './build.sh';
+
+/** `git add` gives `git add src`. */
+export const commandOf = cached((program) =>
+  program === OWN_PROGRAM ? UNKNOWN_COMMAND : ruleCommand([`${program} `, '']),
+);
+
+function standingOf(command: string, setup: Setup, { release, mode, surface }: Session): Standing {
+  const call = { ...makeCall('Bash', command, setup.options), mode, surface };
+  const { outcome, step } = decide(setup, call, behaviourOf(release), () => SILENCE);
+  if (step === 'deny-rule' || step === 'ask-rule') return 'guarded';
+  // The real calls that need a rule for a program are not those that only read.
+  return outcome === 'classifier' || (outcome === 'allow' && step !== 'read-only') ? 'runs' : 'prompts';
+}
+
+function situationOf(setup: Setup, { release, mode: flag, surface }: Session): Situation {
+  const behaviour = behaviourOf(release);
+  const policy = setup.policy(behaviour, surface);
+  const { mode } = startMode(setup, policy, surface, behaviour, flag);
+  if (mode === 'auto' || mode === 'bypassPermissions') return 'unprompted';
+  if (policy.setting('sandbox.enabled')?.value === true && policy.setting(AUTO_ALLOW)?.value !== false)
+    return 'sandbox';
+  return surface === 'interactive' ? 'terminal' : 'headless';
+}
+
+/** The call, weighed by the real ones whose programs give an example. The commonest of those fills its `{command}`. */
+function weighed(
+  { call, perMillion }: TypicalCall,
+  exampleOf: (programs: readonly string[]) => string | undefined,
+  setup: Setup,
+): GeneratedCall[] {
+  const counted = Object.entries(perMillion).flatMap(([needs, count = 0]) => {
+    const example = exampleOf(needs ? needs.split(',') : []);
+    return example ? { example, count } : [];
+  });
+  const filled = counted[0] && filledCall(call, commandOf(counted[0].example), setup.options);
+  return filled ? [{ ...filled, rate: counted.reduce((sum, { count }) => sum + count, 0) / MILLION }] : [];
+}
+
+/** The typical calls that one of the changes may move: those whose programs all run, then those that a rule stops. */
+export function typicalCalls(setup: Setup, changes: readonly ChangeId[], session: Session): GeneratedCall[] {
+  const inRange = new Set<string>(changes);
+  const standing = cached((program) => standingOf(commandOf(program), setup, session));
+  const ifAllRun = (programs: readonly string[]): string | undefined =>
+    programs.every((program) => standing(program) === 'runs') ? (programs[0] ?? OWN_PROGRAM) : undefined;
+  const ifGuarded = (programs: readonly string[]): string | undefined =>
+    programs.find((program) => standing(program) === 'guarded');
+  const mayMove = (situation: Situation): TypicalCall[] =>
+    TYPICAL_CALLS[situation].filter((typical) => typical.changes.some((change) => inRange.has(change)));
+  const hasGuards = setup.rules.some(({ tool, list }) => tool === 'Bash' && list !== 'allow');
+  return [
+    ...mayMove(situationOf(setup, session)).flatMap((typical) => weighed(typical, ifAllRun, setup)),
+    ...(hasGuards ? mayMove('guarded') : []).flatMap((typical) => weighed(typical, ifGuarded, setup)),
+  ];
+}
