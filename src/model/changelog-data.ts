@@ -87,3 +87,116 @@ export interface NoteData {
     surfaces?: Surface[];
   };
 }
+
+/** A text matches when it fits one of the patterns that hold. */
+export type DatedPatterns<Id = string> = readonly { pattern: RegExp; since?: Id; until?: Id }[];
+
+/** A test of a program's arguments, which passes when every part that it has does. */
+export interface ArgumentTest {
+  /** One argument, without its quotes. The parts down to `beforeDashes` are about that same argument. */
+  argument?: RegExp;
+  /** With its quotes. */
+  written?: RegExp;
+  /** A `stripped-glob` is a quoted pattern whose quotes are lost as a release rebuilds the command. */
+  is?: 'glob' | 'stripped-glob' | 'computed' | 'not-a-number';
+  /** The argument before it. */
+  after?: RegExp;
+  notAfter?: RegExp;
+  /** It stands before any `--`. */
+  beforeDashes?: true;
+  /** All arguments, joined by blanks. A blank within one reads as `\0`. */
+  arguments?: RegExp;
+  /** The parts from here on need a program with `flags`. One flag, as `name` or `name=value`. */
+  flag?: RegExp;
+  /** One flag before the first operand. */
+  leadingFlag?: RegExp;
+  operand?: RegExp;
+  /** All operands, joined as `arguments` are. */
+  operands?: RegExp;
+  with?: ArgumentTest;
+  without?: ArgumentTest;
+}
+
+/** Arguments that cost a command an approval, and the releases on which they cost it each. */
+export interface HazardData<Id = string> extends ArgumentTest {
+  /** Follows "PROGRAM with" in an explanation. */
+  reason: string;
+  /** It needs a rule. */
+  notReadOnly?: PeriodData<Id>;
+  /** It needs a rule that spells it out. */
+  prompts?: PeriodData<Id>;
+  /** It is a critical removal, which no rule approves. */
+  critical?: PeriodData<Id>;
+}
+
+/** How a program that starts another takes its own arguments. */
+export interface WrapperData<Id = string> {
+  /** The flags that take the next word as their value. */
+  valued?: DatedPatterns<Id>;
+  /** How many operands come before the command. */
+  operands?: number;
+  /** Flags with which it starts nothing, or is not seen through. */
+  stops?: RegExp;
+  /** Flags with which only deny and ask rules see through it, and no wildcard rule approves it. */
+  obscures?: RegExp;
+  takesAssignments?: true;
+  /** The command may come as one quoted word. */
+  takesLine?: true;
+  /** A read-only command stays so behind it. */
+  keepsReadOnly?: PeriodData<Id>;
+  /** Beside those that write, the programs that what it hands over, read as a flag or a script, can make do harm. */
+  steers?: readonly string[];
+}
+
+/** Which arguments of a program are paths. By default, all that do not start with a dash. */
+export interface FilesData<Id = string> {
+  /** Flags whose value is the next word, and no path. */
+  valued?: RegExp;
+  /** Flags that supply the pattern or script, which is otherwise the first operand. */
+  patternFrom?: RegExp;
+  /** Flags whose value is a file of patterns. */
+  patternFile?: RegExp;
+  /** Arguments beside which the pattern or script counts as a path too. */
+  patternAsPath?: DatedPatterns<Id>;
+  /** Flags whose value older releases took for a path. */
+  delimiters?: RegExp;
+  /** Paths that are not checked. */
+  ignores?: DatedPatterns<Id>;
+  /** Without a path, it reads the working directory. */
+  readsHere?: 'always' | 'recursively';
+  /** It reads all that is below a folder. */
+  searches?: 'always' | 'recursively';
+}
+
+/** An entry of `programs/`, without the keys that the build turns into lists (see scripts/program-data.ts). */
+export interface ProgramData<Id = string> {
+  /** Entries such as `git log` go by several words, and have this one's hazards too. */
+  hasSubcommands?: true;
+  /** `acceptEdits` approves it. */
+  acceptedEdit?: PeriodData<Id>;
+  /** Auto mode's classifier sees it, although `acceptEdits` would approve it. */
+  reviewed?: PeriodData<Id>;
+  /** Its files are checked when it is named as `/bin/NAME` too. */
+  checkedByPath?: PeriodData<Id>;
+  /** It puts its other operands into the last. */
+  transfers?: true;
+  removes?: true;
+  /** None of its arguments is a path. */
+  opensNothing?: true;
+  declares?: 'locals' | 'globals';
+  /** The sandbox takes a `=` in its script, or a variable before it, for harmless. */
+  isInterpreter?: true;
+  /** It runs code from `-c`, `-e` or its input. */
+  takesInlineCode?: true;
+  /** Flags that it takes beside the listed ones. */
+  numberFlags?: RegExp;
+  /** `-A2` is `-A 2`. */
+  attachesNumbers?: true;
+  /** Flags go on after `--`. */
+  ignoresDashes?: true;
+  /** What kept it from being read-only before commands were parsed, where that is not the usual punctuation. */
+  punctuation?: RegExp;
+  wrapper?: WrapperData<Id>;
+  files?: FilesData<Id>;
+  hazards?: readonly HazardData<Id>[];
+}
