@@ -84,21 +84,27 @@ export const addRangeFlags = (command: Command): Command =>
     .option('--from <version>', 'the release you are on (default: the installed one)')
     .option('--to <version>', 'the release you move to (default: the newest known)');
 
-export const addComparisonFlags = (command: Command): Command =>
-  addSetupFlags(addRangeFlags(command).option('--to-managed-dir <dir>', 'other managed settings, on --to only'))
-    .optionsGroup('Calls:')
-    .option('--call <call>', "check only this call, such as 'Bash(git push)'; may be repeated", collect)
-    .option('--calls <file>', 'check only the calls in this JSON Lines file; - is standard input')
-    .option('--history <path>', "replay these transcripts or stream-json logs, not the project's own", collect)
-    .option('--no-history', 'generated calls only')
-    .option('--since <date>', 'replay history from this date (2026-12-01) or age (30d) on', parseSince)
+export const addHookFlags = (command: Command): Command =>
+  command
+    .optionsGroup('Hooks:')
     .addOption(
       new Option('--hooks <how>', 'run hooks in a sandbox, as they are, or not at all')
         .choices(HOOK_MODES)
         .default('contain'),
     )
     .option('--hook-budget <seconds>', 'the time for all hook runs together', parseSeconds, DEFAULT_HOOK_BUDGET_SECONDS)
-    .option('--hook-folder <dir>', 'let contained hooks read this folder too; may be repeated', collect)
+    .option('--hook-folder <dir>', 'let contained hooks read this folder too; may be repeated', collect);
+
+export const addComparisonFlags = (command: Command): Command =>
+  addHookFlags(
+    addSetupFlags(addRangeFlags(command).option('--to-managed-dir <dir>', 'other managed settings, on --to only')),
+  )
+    .optionsGroup('Calls:')
+    .option('--call <call>', "check only this call, such as 'Bash(git push)'; may be repeated", collect)
+    .option('--calls <file>', 'check only the calls in this JSON Lines file; - is standard input')
+    .option('--history <path>', "replay these transcripts or stream-json logs, not the project's own", collect)
+    .option('--no-history', 'generated calls only')
+    .option('--since <date>', 'replay history from this date (2026-12-01) or age (30d) on', parseSince)
     .option('--strict', 'try every spelling of a call, and let each difference count')
     .option('--all', 'keep unchanged calls in the report');
 

@@ -8,4 +8,7 @@ async function optimiseLater(): Promise<void> {
   setFlagsFromString('--interrupt-budget=2000000');
 }
 
-void Promise.all([import('./main.js'), optimiseLater()]);
+const [command, ...args] = process.argv.slice(2);
+if (command === 'notice' && !args.some((arg) => /^(?:-h|--help)$/.test(arg)))
+  void import('./notice-hook.js').then(({ runNoticeHook }) => runNoticeHook(args));
+else void Promise.all([import('./main.js'), optimiseLater()]);

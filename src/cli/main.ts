@@ -8,13 +8,15 @@ import { addCheck } from './check.js';
 import { addExplain } from './explain.js';
 import { addFix } from './fix.js';
 import { passFlagsOn } from './flags.js';
+import { addNotice } from './notice.js';
 import { addSetup } from './setup.js';
+import { addSupports } from './supports.js';
 import { print, tell } from './terminal.js';
 import { addVerify } from './verify.js';
 
 const program = new Command('cc-upgrade-check')
   .description(
-    `Reports the tool calls that end differently under two versions of Claude Code (${OLDEST} to ${NEWEST}).`,
+    `Reports what breaks in your settings and hooks between two versions of Claude Code (${OLDEST} to ${NEWEST}).`,
   )
   .version(manifest.version)
   .enablePositionalOptions()
@@ -27,13 +29,15 @@ const program = new Command('cc-upgrade-check')
   })
   .exitOverride()
   .configureOutput({ writeOut: print, outputError: (message) => tell(message.trimEnd()) })
-  .addHelpText('after', '\nExit status: 0 nothing counts, 1 a finding does, 2 bad usage or input, 3 incomplete.');
+  .addHelpText('after', '\nExit status: 0 nothing breaks, 1 something does, 2 bad usage or input, 3 incomplete.');
 
 addExplain(program);
 addChanges(program);
 addSetup(program);
 addFix(program);
 addVerify(program);
+addSupports(program);
+addNotice(program);
 // Last, since a command inherits the settings that the program has when it is added.
 addCheck(program);
 

@@ -2,6 +2,7 @@ import { uniqueBy } from '../calls/generate/template.js';
 import { spellCall } from '../calls/spelling.js';
 import { type Condition, type Example, type Finding, KINDS, LEVELS, type Standing } from '../model/report.js';
 import type { Source } from '../setup/types.js';
+import { fingerprint } from '../support/fingerprint.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import { describeCause } from './causes.js';
 import type { Comparison } from './comparison.js';
@@ -49,13 +50,6 @@ function examplesOf(comparison: Comparison, shifts: readonly Shift[]): Example[]
     [...examples.values()].map((shift) => exampleOf(comparison, shift)),
     ({ text }) => text,
   );
-}
-
-/** FNV-1a. Baselines store ids, so this must never change. */
-export function fingerprint(text: string): string {
-  let hash = 0x811c9dc5;
-  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
 /** What a source says, wherever it is written. Baselines store ids, so this must never change. */
@@ -180,3 +174,4 @@ export function groupShifts(comparison: Comparison, shifts: readonly Shift[], el
 }
 
 export { worstFirst } from './ranking.js';
+export { fingerprint };

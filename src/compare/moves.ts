@@ -1,6 +1,6 @@
 import type { ChangeId } from '../versions/behaviour.js';
 import type { Range } from './range.js';
-import type { Timeline } from './timeline.js';
+import { stepAt, type Timeline } from './timeline.js';
 
 /** A step of a timeline, with what held on the release before it. */
 export interface Move<T> {
@@ -25,6 +25,26 @@ export const endsOf = <T>(timeline: Timeline<T>): [T, T] => [timeline[0].value, 
 export function sidesOf<T>(timeline: Timeline<T>, { downgrade }: Range): [T, T] {
   const ends = endsOf(timeline);
   return downgrade ? [ends[1], ends[0]] : ends;
+}
+
+/** The part of a timeline between `from` and the release at `position`. */
+export function asFarAs<T>(timeline: Timeline<T>, position: number, { downgrade }: Range): Timeline<T> {
+  const rest = timeline.slice(1).filter((step) => step.position > position === downgrade);
+  return [downgrade ? stepAt(timeline, position) : timeline[0], ...rest];
+}
+
+/** Neighbouring releases, as positions. */
+export interface Stretch {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** The stretches in which none of the timelines has a step, without the one that `from` is in. */
+export function stretchesOf(timelines: readonly Timeline<unknown>[], { low, high, downgrade }: Range): Stretch[] {
+  const turns = new Set(timelines.flatMap((timeline) => timeline.slice(1).map(({ position }) => position)));
+  const starts = [low, ...[...turns].sort((a, b) => a - b)];
+  const stretches = starts.map((first, i) => ({ first, last: (starts[i + 1] ?? high + 1) - 1 }));
+  return downgrade ? stretches.slice(0, -1) : stretches.slice(1);
 }
 
 /** Moves `start` to `end`, after which the value is what it was before them. */

@@ -1,5 +1,6 @@
 import type { NoteData } from '../model/changelog-data.js';
 import type { ReportedNote } from '../model/report.js';
+import { hookText } from '../setup/hook-scripts.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { NOTES } from '../versions/data.generated.js';
 import { compareReleases } from '../versions/releases.js';
@@ -19,7 +20,7 @@ function touches(
     (!modes || modes.includes(modeOnFrom(comparison))) &&
     (!settings || settings.some(isSet)) &&
     (!rule || setup.rules.some(({ text }) => text.match(rule))) &&
-    (!hook || setup.hooks.some((h) => `${h.event} ${h.matcher ?? ''} ${h.type} ${h.command}`.match(hook)))
+    (!hook || setup.hooks.some((h) => `${h.event} ${h.matcher ?? ''} ${h.type} ${hookText(h)}`.match(hook)))
   );
 }
 

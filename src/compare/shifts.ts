@@ -10,8 +10,8 @@ import type { Assumption } from './assumptions.js';
 import type { Comparison } from './comparison.js';
 import { type Course, type Evaluation, isSameHook, labelOf } from './evaluate.js';
 import { kindOf, tightening } from './kinds.js';
-import { endsOf, lastingMoves, type Move, movesOf, sidesOf } from './moves.js';
-import { type Timeline, upTo } from './timeline.js';
+import { asFarAs, endsOf, lastingMoves, type Move, movesOf, sidesOf } from './moves.js';
+import type { Timeline } from './timeline.js';
 
 export type CheckedCall = PlacedCall & SourcedCall;
 
@@ -132,11 +132,11 @@ function shiftsOfCourse(comparison: Comparison, evaluation: Evaluation<CheckedCa
     }));
 }
 
-/** The shifts of a call between `from` and `to`; with `last`, between `from` and that position. */
-export function shiftsOf(comparison: Comparison, evaluation: Evaluation<CheckedCall>, last?: number): Shift[] {
+/** The shifts of a call between `from` and `to`; with `target`, between `from` and that position. */
+export function shiftsOf(comparison: Comparison, evaluation: Evaluation<CheckedCall>, target?: number): Shift[] {
   if (evaluation.courses.every(({ timeline }) => timeline.length === 1)) return [];
   const [first, ...others] = evaluation.courses.map((course) =>
-    last === undefined ? course : { ...course, timeline: upTo(course.timeline, last) },
+    target === undefined ? course : { ...course, timeline: asFarAs(course.timeline, target, comparison.range) },
   ) as [Course, ...Course[]];
   const plain = shiftsOfCourse(comparison, evaluation, first);
   const ends = ({ timeline }: Course): string => endsOf(timeline).map(labelOf).join();

@@ -6,9 +6,9 @@ import type { Comparison } from './comparison.js';
 import { type Evaluation, evaluate, inRounds } from './evaluate.js';
 import { NOT_NEEDED } from './hook-cache.js';
 import { firstReadOtherwise, namesRewrite } from './hook-differences.js';
+import { stretchesOf } from './moves.js';
 import { findRefusingHooks } from './refusing-hooks.js';
 import { type CheckedCall, shiftsOf } from './shifts.js';
-import { turningPoints } from './timeline.js';
 import { graded } from './verdict.js';
 
 /**
@@ -79,9 +79,9 @@ export class SparingEvaluator {
   private couldCount(evaluation: Evaluation<CheckedCall>): boolean {
     const { comparison } = this;
     if (evaluation.sentDifferently) return true;
-    const positions = turningPoints(evaluation.courses.map(({ timeline }) => timeline));
-    return (comparison.range.downgrade ? positions.slice(-1) : positions).some((position) =>
-      shiftsOf(comparison, evaluation, position).some((shift) => graded(comparison, shift, true).counts),
+    const timelines = evaluation.courses.map(({ timeline }) => timeline);
+    return stretchesOf(timelines, comparison.range).some(({ first }) =>
+      shiftsOf(comparison, evaluation, first).some((shift) => graded(comparison, shift, true).counts),
     );
   }
 

@@ -1,74 +1,23 @@
 // Where an upgrade can safely go.
-import { type Detour, type Finding, KINDS, type ReleaseSpan, type Target } from '../model/report.js';
+import type { Detour, Finding, ReleaseSpan, Target } from '../model/report.js';
 import { RELEASES } from '../versions/releases.js';
 import type { Analysis } from './analyse.js';
 import { describeCause, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
 import { exampleOf } from './findings.js';
-import { type Shift, shiftsOf } from './shifts.js';
-import { type Timeline, turningPoints } from './timeline.js';
-import { shiftsOfTrack } from './tracks/track.js';
-import { type GradedShift, gradeAll } from './verdict.js';
-
-/** A shift that an upgrade to any release from `first` to `last` would meet. */
-interface Span extends Shift {
-  readonly first: number;
-  readonly last: number;
-}
-
-type GradedSpan = Span & GradedShift;
-
-function spansOf(timelines: readonly Timeline<unknown>[], high: number, shiftsUpTo: (last: number) => Shift[]): Span[] {
-  const positions = turningPoints(timelines);
-  return positions.flatMap((first, i) =>
-    shiftsUpTo(first).map((shift) => ({ ...shift, first, last: (positions[i + 1] ?? high + 1) - 1 })),
-  );
-}
-
-function countingSpans({ comparison, evaluations, tracks }: Analysis): GradedSpan[] {
-  const { high } = comparison.range;
-  const ofCalls = evaluations.flatMap((evaluation) =>
-    evaluation.courses.length === 1 && evaluation.courses[0].timeline.length === 1
-      ? []
-      : spansOf(
-          evaluation.courses.map(({ timeline }) => timeline),
-          high,
-          (last) => shiftsOf(comparison, evaluation, last),
-        ),
-  );
-  const ofTracks = tracks.flatMap((track) =>
-    spansOf([track.timeline], high, (last) => shiftsOfTrack(comparison, track, last)),
-  );
-  return gradeAll(comparison, [...ofCalls, ...ofTracks]).filter(({ counts }) => counts);
-}
+import { countingSpans, merged, type Span, worstSpanFirst } from './spans.js';
 
 const nameOf = (position: number): string => RELEASES[position] as string;
 
-/** The runs of neighbouring releases that the spans cover. */
-function merged(spans: readonly Span[]): { first: number; last: number }[] {
-  const runs: { first: number; last: number }[] = [];
-  for (const { first, last } of spans.toSorted((a, b) => a.first - b.first)) {
-    const run = runs.at(-1);
-    if (run && first <= run.last + 1) run.last = Math.max(run.last, last);
-    else runs.push({ first, last });
-  }
-  return runs;
-}
-
-const worstSpanFirst = (a: GradedSpan, b: GradedSpan): number =>
-  Number(!!a.assuming) - Number(!!b.assuming) ||
-  Number(b.plausible) - Number(a.plausible) ||
-  KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
-
 /** The breaks whose cause breaks nothing on `to`: one for each run of releases. */
-function detoursOf(comparison: Comparison, spans: readonly GradedSpan[]): Detour[] {
+function detoursOf(comparison: Comparison, spans: readonly Span[]): Detour[] {
   const lasting = new Set(spans.flatMap(({ cause, last }) => (last === comparison.range.high ? [cause] : [])));
   const passing = spans.filter(({ cause, assuming }) => !assuming && !lasting.has(cause)).sort(worstSpanFirst);
   const detours = new Map<string, Detour>();
   for (const cause of new Set(passing.map((span) => span.cause))) {
     const own = passing.filter((span) => span.cause === cause);
     for (const { first, last } of merged(own)) {
-      const worst = own.find((span) => span.first >= first && span.last <= last) as GradedSpan;
+      const worst = own.find((span) => span.first >= first && span.last <= last) as Span;
       if (detours.has(`${first} ${last}`)) continue;
       const { title, cause: id } = describeCause(cause, worst.position, false);
       const example = exampleOf(comparison, worst);
@@ -103,7 +52,7 @@ export function targetOf(analysis: Analysis, findings: readonly Finding[]): Targ
   const avoid = detoursOf(comparison, spans);
   const lastRun = runs.at(-1);
   if (!lastRun || lastRun.last < high) return { safe: nameOf(high), unsafe, avoid };
-  const [worst] = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst) as [GradedSpan];
+  const [worst] = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst) as [Span];
   const { cause, release, title } = describeCause(worst.cause, worst.position, false);
   return { safe: nameOf(Math.max(lastRun.first - 1, low)), heldBy: { cause, release, title }, unsafe, avoid };
 }

@@ -56,15 +56,3 @@ function causesAmong<T>(suspects: ChangeId[], question: Question<T>, position: n
 
 export const stepAt = <T>(timeline: Timeline<T>, position: number): TimelineStep<T> =>
   timeline.findLast((step) => step.position <= position) ?? timeline[0];
-
-/** The steps that begin at `position` or before it. */
-export const upTo = <T>([first, ...rest]: Timeline<T>, position: number): Timeline<T> => [
-  first,
-  ...rest.filter((step) => step.position <= position),
-];
-
-/** The positions at which any of the timelines has a step after its first, in order. */
-export const turningPoints = (timelines: readonly Timeline<unknown>[]): number[] =>
-  [...new Set(timelines.flatMap((timeline) => timeline.slice(1).map(({ position }) => position)))].sort(
-    (a, b) => a - b,
-  );

@@ -29,4 +29,4 @@ export type Step =
 export type HookAnswer = 'allow' | 'ask' | 'deny' | 'defer' | 'none' | 'failed';
 
 /** What a hook that was not run might do. */
-export type AssumedAnswer = 'nothing' | 'allow' | 'ask' | 'deny' | 'defer' | 'failure';
+export type AssumedAnswer = 'nothing' | 'allow' | 'ask' | 'deny' | 'defer' | 'failure' | 'reliance';

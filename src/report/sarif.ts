@@ -1,10 +1,10 @@
 import { pathToFileURL } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
-import { fingerprint } from '../compare/findings.js';
 import { locationOf } from '../compare/sources.js';
 import type { Finding, FleetReport, Report, SourceRef } from '../model/report.js';
 import { gitRootOf } from '../setup/locations.js';
 import { diskFiles } from '../support/files.js';
+import { fingerprint } from '../support/fingerprint.js';
 import path from '../support/paths.js';
 import { inertJson, oneLine } from './inert.js';
 import { clipped } from './text/page.js';

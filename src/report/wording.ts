@@ -122,6 +122,7 @@ export function frequencyOf(findings: readonly Finding[], report: Report): strin
 const ANSWER_NAMES: Readonly<Record<string, string>> = {
   nothing: 'says nothing',
   failure: 'fails',
+  reliance: 'relies on what changes',
 };
 
 /** Such as `answers allow or fails`. */

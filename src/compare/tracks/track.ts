@@ -5,9 +5,9 @@ import type { Behaviour } from '../../versions/behaviour.js';
 import type { Assumption } from '../assumptions.js';
 import type { Comparison } from '../comparison.js';
 import { timelineUnder } from '../evaluate.js';
-import { lastingMoves, type Move, movesOf, sidesOf } from '../moves.js';
+import { asFarAs, lastingMoves, type Move, movesOf, sidesOf } from '../moves.js';
 import { entryAtFault, type Shift } from '../shifts.js';
-import { type Timeline, upTo } from '../timeline.js';
+import type { Timeline } from '../timeline.js';
 
 export interface State {
   /** A word or two, shown as `before → after`. The state has moved when this differs. */
@@ -37,10 +37,10 @@ export const stateTimeline = (
 export const sourceOfMove = (comparison: Comparison, move: Move<State>): Source | undefined =>
   entryAtFault(comparison, move) ?? move.older.by ?? move.newer.by;
 
-/** The shifts of a track between `from` and `to`; with `last`, between `from` and that position. */
-export function shiftsOfTrack(comparison: Comparison, track: Track, last = comparison.range.high): Shift[] {
+/** The shifts of a track between `from` and `to`; with `target`, between `from` and that position. */
+export function shiftsOfTrack(comparison: Comparison, track: Track, target?: number): Shift[] {
   const { subject, weigh, assuming } = track;
-  const timeline = upTo(track.timeline, last);
+  const timeline = target === undefined ? track.timeline : asFarAs(track.timeline, target, comparison.range);
   const [before, after] = sidesOf(timeline, comparison.range);
   const weight = before.label !== after.label && weigh(before, after);
   if (!weight) return [];
