@@ -1,6 +1,6 @@
-import path from 'node:path';
 import type { Command } from 'commander';
-import { releaseInUse } from '../versions/in-use.js';
+import { findReleaseInUse } from '../calls/history/name-releases.js';
+import { defaultOptions } from '../setup/locations.js';
 import { OLDEST } from '../versions/releases.js';
 import { addComparisonFlags, addOutputFlags, type ComparisonFlags, type OutputFlags } from './flags.js';
 import { checkOptions } from './options.js';
@@ -15,7 +15,8 @@ async function run(id: string | undefined, flags: ComparisonFlags & OutputFlags)
   const { listChanges } = await import('../commands/changes/catalogue.js');
   const options = await checkOptions(flags);
   // The catalogue is worth reading where Claude Code is not installed, too.
-  const from = options.from ?? (await releaseInUse(path.resolve(options.project ?? '.'), OLDEST));
+  const isKnown = options.from ?? options.baseRef ?? (await findReleaseInUse(defaultOptions(options), options.history));
+  const from = isKnown ? options.from : OLDEST;
   print(renderCatalogue(await listChanges({ ...options, from }), flags.format, textOptions(flags)));
 }
 

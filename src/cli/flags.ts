@@ -23,6 +23,7 @@ export interface SetupFlags {
 export interface ComparisonFlags extends SetupFlags {
   readonly from?: string;
   readonly to?: string;
+  readonly baseRef?: string;
   readonly toManagedDir?: string;
   readonly call?: readonly string[];
   readonly calls?: string;
@@ -81,8 +82,9 @@ export const addSetupFlags = (command: Command): Command =>
 export const addRangeFlags = (command: Command): Command =>
   command
     .optionsGroup('Releases:')
-    .option('--from <version>', 'the release you are on (default: the installed one)')
-    .option('--to <version>', 'the release you move to (default: the newest known)');
+    .option('--from <version>', 'a release, stable, a date or an age like 14d (default: the one in use)')
+    .option('--to <version>', 'the release you move to (default: the newest known)')
+    .option('--base-ref <ref>', 'take both from the pin that moved since this git ref');
 
 export const addHookFlags = (command: Command): Command =>
   command

@@ -67,7 +67,8 @@ async function readCalls(file: string, project = '.'): Promise<Call[]> {
 }
 
 export async function checkOptions(flags: ComparisonFlags): Promise<CheckOptions> {
-  const { from, to, toManagedDir, surface, history, since, hooks, hookBudget, hookFolder, strict, all } = flags;
+  const { from, to, baseRef, toManagedDir, surface, history, since, hooks, hookBudget, hookFolder, strict, all } =
+    flags;
   const setup = setupOptions(flags);
   const given = [
     ...(flags.call ?? []),
@@ -80,6 +81,7 @@ export async function checkOptions(flags: ComparisonFlags): Promise<CheckOptions
     ...setup,
     from,
     to,
+    baseRef,
     toManagedDir,
     surface,
     calls,

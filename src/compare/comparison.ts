@@ -1,3 +1,4 @@
+import { type NamedReleases, nameReleases } from '../calls/history/name-releases.js';
 import type { HookRunner } from '../hook-runner/types.js';
 import type { Call, Mode, Surface } from '../model/call.js';
 import type { HookMode } from '../model/hook-mode.js';
@@ -9,17 +10,17 @@ import { InputError } from '../support/errors.js';
 import { diskFiles, type Files, requireFolder } from '../support/files.js';
 import path from '../support/paths.js';
 import { behaviourOf } from '../versions/behaviour.js';
-import { releaseInUse } from '../versions/in-use.js';
-import { isNewerThanData, NEWEST, parseRelease } from '../versions/releases.js';
 import { HookCache } from './hook-cache.js';
 import { type Range, rangeOf } from './range.js';
 import { validOptions } from './valid-options.js';
 
 export interface CheckOptions extends Partial<SetupOptions> {
-  /** Default: the installed release, else the one that the project pins. */
+  /** A number, `stable`, a date, an age or an Agent SDK version. Default: the release in use. */
   readonly from?: string;
-  /** Default: the newest known release. */
+  /** Takes the same. Default: the newest known release, or that of the user's update channel. */
   readonly to?: string;
+  /** A git ref. The project's pins there and in the working tree give both releases. */
+  readonly baseRef?: string;
   readonly surface?: Surface;
   /** Check only these, as calls or as `Tool(argument)`. */
   readonly calls?: readonly (Call | string)[];
@@ -51,6 +52,8 @@ export interface Comparison {
   /** The setup on `to`, when it has other managed settings. */
   readonly toSetup?: Setup;
   readonly range: Range;
+  /** Where the two releases came from. */
+  readonly named: NamedReleases;
   readonly surface: Surface;
   readonly hooks: HookCache;
   readonly strict: boolean;
@@ -91,8 +94,8 @@ export async function withComparison<T>(
   const located = defaultOptions(options);
   requireFolder(located.project);
   const setup = readSetup(located, files);
-  const from = parseRelease(options.from ?? (await releaseInUse(setup.options.project)));
-  const range = rangeOf(from, parseRelease(options.to ?? (isNewerThanData(from) ? from : NEWEST)));
+  const named = await nameReleases(setup, options);
+  const range = rangeOf(named.from.release, named.to.release);
   const toSetup = options.toManagedDir === undefined ? undefined : readToSetup(setup, range, options.toManagedDir);
   const mode = options.hooks ?? 'contain';
   const folders = options.hookFolders?.map((folder) => path.resolve(folder));
@@ -108,6 +111,7 @@ export async function withComparison<T>(
       setup,
       toSetup,
       range,
+      named,
       surface: options.surface ?? 'interactive',
       hooks,
       strict: options.strict ?? false,

@@ -252,6 +252,12 @@ export interface Report {
   readonly schemaVersion: 1;
   readonly from: string;
   readonly to: string;
+  /** Where a release came from that was not given by its number, in words that follow "2.1.200 is". */
+  readonly origins?: { readonly from?: string; readonly to?: string };
+  /** Set when no release is ahead, so that the range is that of the last update. */
+  readonly looksBack?: true;
+  /** Set when a base ref has the same pins: the sentence that says so. */
+  readonly noPinMoved?: string;
   readonly project: string;
   readonly surface: Surface;
   /** The mode that generated calls were compared in. */

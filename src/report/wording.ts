@@ -71,7 +71,8 @@ function findingsVerdict(report: Report): string {
   return `${nothing}${isAccepted ? ' beyond the baseline' : ''}`;
 }
 
-export const verdictOf = (report: Report): string => [...report.caveats, findingsVerdict(report)].join('; ');
+export const verdictOf = (report: Report): string =>
+  [...report.caveats, report.noPinMoved ? 'no pin moved' : findingsVerdict(report)].join('; ');
 
 /** Such as `1 guard lost, 2 newly blocked`: each change once, under its worst kind. */
 export function tallyOf({ findings }: Report): string {
@@ -155,9 +156,14 @@ function targetLine({ target, from, to, status }: Report): string | undefined {
   return `Safe target: ${safe}, held there by ${heldBy.release} (${heldBy.title}). ${pinningOf(safe)}`;
 }
 
+function originLine({ from, to, origins, looksBack, noPinMoved }: Report): string {
+  const said = [origins?.from && `${from} is ${origins.from}.`, origins?.to && `${to} is ${origins.to}.`];
+  return noPinMoved ?? [looksBack && 'No release is ahead, so this is about your last update.', ...said].filter(Boolean).join(' ');
+}
+
 /** What stands right under the verdict. */
 export const leadLines = (report: Report): string[] =>
-  [tallyOf(report), ...report.incomplete, targetLine(report) ?? ''].filter(Boolean);
+  [originLine(report), tallyOf(report), ...report.incomplete, targetLine(report) ?? ''].filter(Boolean);
 
 export function checkedLine({ checked, mode, surface }: Report): string {
   const { rules, hooks, files, calls, historyTotal, changes, hookMode, hookRuns } = checked;

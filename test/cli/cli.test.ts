@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { parseCallsFile } from '../../src/calls/calls-file.js';
 import { parseCall, spellCall } from '../../src/calls/spelling.js';
 import { InputError } from '../../src/support/errors.js';
-import { pinnedRelease } from '../../src/versions/in-use.js';
+import { pinnedIn } from '../../src/versions/named/pinned.js';
 import { CLI, hooksOn, makeProject } from '../support/project.js';
 
 const JSON_ALL = ['--format', 'json', '--all'];
@@ -52,7 +52,7 @@ describe('versions', () => {
     ['.tool-versions', 'nodejs 20.1.0\nclaude 2.1.200\n'],
     ['mise.toml', '[tools]\n"npm:@anthropic-ai/claude-code" = "2.1.200"\n'],
   ])('can be pinned in %s', (file, content) => {
-    expect(pinnedRelease(makeProject(undefined, { [file]: content }).options.project)).toBe('2.1.200');
+    expect(pinnedIn(makeProject(undefined, { [file]: content }).options.project)?.release).toBe('2.1.200');
   });
 });
 

@@ -37,7 +37,7 @@ export async function reportOf(
   }: Pick<CheckOptions, 'all' | 'list'> & { readonly accepted?: readonly Acceptance[] } = {},
 ): Promise<Report> {
   const { comparison, evaluations, groups } = analysis;
-  const { setup, range, surface } = comparison;
+  const { setup, range, surface, named } = comparison;
   const { findings, stale } = applyBaseline(await withUndoing(comparison, groups), accepted, analysis);
   const incomplete = gapsOf(analysis, findings);
   const ignored = ignoredOf(comparison);
@@ -45,6 +45,9 @@ export async function reportOf(
     schemaVersion: 1,
     from: range.from,
     to: range.to,
+    origins: { from: named.from.origin, to: named.to.origin },
+    looksBack: named.looksBack,
+    noPinMoved: named.noPinMoved,
     project: setup.options.project,
     surface,
     mode: modeOnFrom(comparison),

@@ -1,13 +1,15 @@
 import os from 'node:os';
+import { nameRelease } from '../../calls/history/name-releases.js';
 import { type CheckOptions, THIS_MACHINE } from '../../compare/comparison.js';
 import { validOptions } from '../../compare/valid-options.js';
 import type { FleetReport } from '../../model/report.js';
+import { defaultOptions } from '../../setup/locations.js';
 import { remembering } from '../../setup/reading.js';
 import { InputError } from '../../support/errors.js';
 import { diskFiles } from '../../support/files.js';
 import path from '../../support/paths.js';
-import { pinnedRelease, releaseInUse } from '../../versions/in-use.js';
-import { NEWEST, parseRelease } from '../../versions/releases.js';
+import { pinnedIn } from '../../versions/named/pinned.js';
+import { NEWEST } from '../../versions/releases.js';
 import { failureOf, type ProjectCheck, queueOf, type Result, workThrough } from './fleet-queue.js';
 import { safeForAll, summarise } from './fleet-summary.js';
 
@@ -41,16 +43,17 @@ async function checkAll(
 export async function checkProjects(given: FleetOptions): Promise<FleetReport> {
   const { projects, onProgress, ...options } = validOptions(given);
   if (!Array.isArray(projects) || projects.length === 0) throw new InputError('projects: give a list of folders.');
-  const to = parseRelease(options.to ?? NEWEST);
-  let unpinned: string | Promise<string> | undefined = options.from && parseRelease(options.from);
+  if (options.baseRef !== undefined) throw new InputError('--base-ref takes one project.');
+  const numberOf = async (text: string): Promise<string> =>
+    (await nameRelease(text, defaultOptions(options), options.history)).release;
+  const to = await numberOf(options.to ?? NEWEST);
+  const unpinned = options.from && (await numberOf(options.from));
   const folders = [...new Set(projects.map((folder) => path.resolve(folder)))];
   const checks: ProjectCheck[] = [];
   const results = new Map<string, Result>();
   for (const project of folders) {
     try {
-      const pinned = pinnedRelease(project);
-      if (!pinned) unpinned ??= releaseInUse(project);
-      checks.push({ ...options, project, from: pinned ?? (await unpinned), to });
+      checks.push({ ...options, project, from: pinnedIn(project)?.release ?? unpinned, to });
     } catch (error) {
       results.set(project, failureOf(project, error));
     }
