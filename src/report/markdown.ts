@@ -91,7 +91,9 @@ function blocksOf(report: Report): string[] {
   const worthKnowing = groupsOf(report, 'worth-knowing');
   const rest = counting.slice(open, open + 2 * MAX_ITEMS);
   return [
-    ...leadLines(report).map((line) => (line.includes(pinningOf(report.target?.safe ?? '')) ? prose(line) : plain(line))),
+    ...leadLines(report).map((line) =>
+      line.includes(pinningOf(report.target?.safe ?? '')) ? prose(line) : plain(line),
+    ),
     ...counting.slice(0, open).map((group) => change(group, report)),
     ...(rest.length > 0
       ? [

@@ -158,7 +158,10 @@ function targetLine({ target, from, to, status }: Report): string | undefined {
 
 function originLine({ from, to, origins, looksBack, noPinMoved }: Report): string {
   const said = [origins?.from && `${from} is ${origins.from}.`, origins?.to && `${to} is ${origins.to}.`];
-  return noPinMoved ?? [looksBack && 'No release is ahead, so this is about your last update.', ...said].filter(Boolean).join(' ');
+  return (
+    noPinMoved ??
+    [looksBack && 'No release is ahead, so this is about your last update.', ...said].filter(Boolean).join(' ')
+  );
 }
 
 /** What stands right under the verdict. */

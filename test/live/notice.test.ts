@@ -21,13 +21,26 @@ const settings = {
 
 async function start(release, state) {
   const files = { ...program, ...state };
-  const world = await scenarioWorld({ name: 'notice', surface: 'interactive', mode: 'default', calls: [], settings, files });
+  const world = await scenarioWorld({
+    name: 'notice',
+    surface: 'interactive',
+    mode: 'default',
+    calls: [],
+    settings,
+    files,
+  });
   const script = { steps: [{ say: 'hello' }, { quit: true }], collect: [STATE] };
-  const { steps, failure } = await runScript(world, await new ReleaseCache().get(release), { surface: 'interactive', script });
+  const { steps, failure } = await runScript(world, await new ReleaseCache().get(release), {
+    surface: 'interactive',
+    script,
+  });
   expect(failure).toBeUndefined();
   return {
     state: Object.assign({ ...state }, ...steps.map((step) => step.files)),
-    screen: steps.flatMap(({ screen }) => screen).join(' ').replace(/\s+/g, ' '),
+    screen: steps
+      .flatMap(({ screen }) => screen)
+      .join(' ')
+      .replace(/\s+/g, ' '),
     sentToModel: steps.flatMap(({ requests }) => requests.map(({ news }) => news)).join(),
   };
 }

@@ -54,7 +54,9 @@ test('of starts at the same time, one speaks', async () => {
   const { start, env, options } = makeSessions();
   start('2.1.193');
   const args = [CLI, 'notice', '--to', '2.1.195', '--hooks', 'assume', '--managed-dir', options.managedDir];
-  const runs = await Promise.all([1, 2, 3, 4].map(() => promisify(execFile)(process.execPath, args, { cwd: options.project, env })));
+  const runs = await Promise.all(
+    [1, 2, 3, 4].map(() => promisify(execFile)(process.execPath, args, { cwd: options.project, env })),
+  );
   expect(runs.filter(({ stdout }) => stdout)).toHaveLength(1);
 });
 

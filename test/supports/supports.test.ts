@@ -2,10 +2,15 @@ import { expect, test } from 'vitest';
 import { OLDEST, supports } from '../../src/index.js';
 import { hooksOn, makeProject } from '../support/project.js';
 
-const plugin = (hooks) => makeProject(undefined, { '.claude-plugin/plugin.json': { name: 'kit' }, 'hooks/hooks.json': { hooks } });
+const plugin = (hooks) =>
+  makeProject(undefined, { '.claude-plugin/plugin.json': { name: 'kit' }, 'hooks/hooks.json': { hooks } });
 
 test('a plain hook works on every release', async () => {
-  expect(await supports(plugin(hooksOn('Write', 'true')).options)).toMatchObject({ oldest: OLDEST, needs: [], caveats: [] });
+  expect(await supports(plugin(hooksOn('Write', 'true')).options)).toMatchObject({
+    oldest: OLDEST,
+    needs: [],
+    caveats: [],
+  });
 });
 
 test('each bound has its reason, the newest first', async () => {
@@ -17,7 +22,7 @@ test('each bound has its reason, the newest first', async () => {
 test('--from is a gate on the promised minimum', () => {
   const { cli } = plugin(hooksOn('Bash', 'true', { if: 'Bash(git *)' }));
   const promise = (release) => cli(['supports', '--from', release, '--hooks', 'run']);
-  expect(promise('2.1.84')).toMatchObject({ status: 1, stdout: expect.stringMatching(/Needs 2\.1\.85: .*`if`/) });
+  expect(promise('2.1.84')).toMatchObject({ status: 1, stdout: expect.stringMatching(/Needs 2\.1\.85: .*"if"/) });
   expect(promise('2.1.85').status).toBe(0);
   expect(cli(['supports', '--from', '2.1.85', '--hooks', 'assume']).status).toBe(3);
   expect(cli(['supports', '--from', '2.1.200', '--to', '2.1.100']).status).toBe(2);
