@@ -1,13 +1,15 @@
 import { type NamedReleases, nameReleases } from '../calls/history/name-releases.js';
+import { hasTranscripts } from '../calls/history/types.js';
 import type { HookRunner } from '../hook-runner/types.js';
 import type { Call, Mode, Surface } from '../model/call.js';
 import type { HookMode } from '../model/hook-mode.js';
+import { withHabits } from '../setup/habits.js';
 import { defaultOptions } from '../setup/locations.js';
 import { readSetup } from '../setup/read-setup.js';
 import { startMode } from '../setup/start-mode.js';
 import type { Setup, SetupOptions } from '../setup/types.js';
 import { InputError } from '../support/errors.js';
-import { diskFiles, type Files, requireFolder } from '../support/files.js';
+import { attempt, diskFiles, type Files, requireFolder } from '../support/files.js';
 import path from '../support/paths.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { HookCache } from './hook-cache.js';
@@ -69,7 +71,15 @@ function readToSetup(setup: Setup, range: Range, folder: string): Setup {
   const managedDir = path.resolve(folder);
   requireFolder(managedDir);
   if (range.downgrade) throw new InputError('Other managed settings can be tried only with an upgrade.');
-  return readSetup({ ...setup.options, managedDir, managedSources: [] });
+  return { ...readSetup({ ...setup.options, managedDir, managedSources: [] }), habits: setup.habits };
+}
+
+/** The mode that sessions start in can depend on the account and the editor, which only transcripts show. */
+async function withPastSessions(setup: Setup, history: CheckOptions['history']): Promise<Setup> {
+  const where = { setup: setup.options, paths: history || undefined };
+  if (history === false || !hasTranscripts(where)) return setup;
+  const { recentSessions } = await import('../calls/history/past-sessions.js');
+  return withHabits(setup, attempt(() => recentSessions(where)) ?? []);
 }
 
 /** What a comparison needs of the machine. */
@@ -93,7 +103,7 @@ export async function withComparison<T>(
   const options = validOptions(given);
   const located = defaultOptions(options);
   requireFolder(located.project);
-  const setup = readSetup(located, files);
+  const setup = await withPastSessions(readSetup(located, files), options.history);
   const named = await nameReleases(setup, options);
   const range = rangeOf(named.from.release, named.to.release);
   const toSetup = options.toManagedDir === undefined ? undefined : readToSetup(setup, range, options.toManagedDir);

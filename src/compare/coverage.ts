@@ -2,6 +2,7 @@
 import { shortPath } from '../calls/spelling.js';
 import type { Checked, Ignored, Unchecked } from '../model/report.js';
 import type { Hook } from '../setup/types.js';
+import { setupWarnings } from '../setup/warnings.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import type { Analysis } from './analyse.js';
@@ -92,11 +93,9 @@ export function caveatsOf({ setup, range }: Comparison, ignored: readonly Ignore
 
 export function warningsOf({ comparison: { setup, hooks }, history }: Analysis): string[] {
   const { fallback } = hooks.treatment;
-  const { missingPlugins } = setup;
   return [
     fallback,
-    missingPlugins.length > 0 &&
-      `Enabled but not installed here, so their hooks were not checked: ${missingPlugins.join(', ')}.`,
+    ...setupWarnings(setup),
     ...history.searched.map(({ given, calls, path }) => given && calls === 0 && `--history ${path} holds no call.`),
     history.total === 0 && history.tooOld > 0 && 'Every call in history is older than --since.',
   ].filter((warning) => typeof warning === 'string');

@@ -13,7 +13,7 @@ import { graded } from './verdict.js';
 
 /**
  * How many calls a hook is given only to see how it words its answers: of those made for it, and of real ones.
- * The first figure holds where the releases read some wording differently.
+ * The first figure holds where the releases read some wording differently, or the hook may rewrite calls.
  */
 const SAMPLES = { generated: [20, 6], history: [100, 0] } as const;
 
@@ -26,7 +26,7 @@ export class SparingEvaluator {
   private refusing: ReadonlyMap<Hook, string> = new Map();
   private readonly samples = new Map<Hook, Record<'generated' | 'history', Set<CheckedCall>>>();
   private readonly isWordingAtStake = memoized(
-    (hook: Hook): boolean => firstReadOtherwise(hook, this.comparison.range) !== undefined,
+    (hook: Hook): boolean => namesRewrite(hook) || firstReadOtherwise(hook, this.comparison.range) !== undefined,
   );
   /** The hooks that were seen to rewrite a call, or to answer in a way that the releases read differently. */
   private readonly unpredictable = new Set<Hook>();
@@ -53,7 +53,7 @@ export class SparingEvaluator {
 
   /** Undefined while a hook has yet to run. One that the call was made for goes first: its refusal settles the rest. */
   attempt(call: CheckedCall): Evaluation<CheckedCall> | undefined {
-    const isSampled: Needs = (hook) => this.unpredictable.has(hook) || namesRewrite(hook) || this.isSample(call, hook);
+    const isSampled: Needs = (hook) => this.unpredictable.has(hook) || this.isSample(call, hook);
     const isOwn: Needs = (hook) => isMadeFor(call, hook) || isSampled(hook);
     const stages: Needs[] = this.runsAll || call.origin === 'given' ? [] : [isSampled, isOwn];
     let evaluation: Evaluation<CheckedCall> | undefined;

@@ -15,11 +15,9 @@ function writeShortfall(page: Page, lead: string, { title, sources, example }: S
 }
 
 function headlineOf({ oldest, to, avoid, caveats }: Support): string {
-  const from = oldest === OLDEST ? `${oldest}, the oldest known release,` : oldest;
+  const where = oldest === OLDEST ? `On every known release, from ${oldest} on` : `From ${oldest} on`;
   const but = avoid.length > 0 ? ', but for the releases to avoid' : '';
-  return [...caveats.map((caveat) => `Note: ${caveat}.`), `From ${from} on, this setup works as on ${to}${but}.`].join(
-    ' ',
-  );
+  return [...caveats.map((caveat) => `Note: ${caveat}.`), `${where}, this setup works as on ${to}${but}.`].join(' ');
 }
 
 export function renderSupport(support: Support, options: TextOptions = {}): string {
