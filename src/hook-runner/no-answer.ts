@@ -5,12 +5,14 @@ import type { HookLaunch, HookResult } from '../engine/types.js';
 import { canBlock } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
 import { diskFiles } from '../support/files.js';
-import { memoized } from '../support/memo.js';
 import path from '../support/paths.js';
+import { maskSecrets } from '../support/secrets/mask.js';
 import { complaintsOf, decisionOf } from './output.js';
-import { findProgram, foldersOf, interpreterOf, isShellScript, shellTextOf } from './programs.js';
+import { interpreterOf, isShellScript } from './programs.js';
+import { missingProgram, missingScript } from './quiet-failure.js';
 
 type Exited = Extract<HookResult, { kind: 'exited' }>;
+type Script = Hook['scripts'][number];
 
 /** Words for what a complaint names. Undefined when it turns out to be no complaint. */
 type Explain = (named: string, launch: HookLaunch) => string | undefined;
@@ -20,7 +22,14 @@ const POWERSHELL_WORD = /^[A-Z][a-z]+-[A-Z]\w+$/;
 const FOR_BASH = 'it is written for bash, and was started in sh';
 const SIGNAL_BASE = 128;
 const CRASH_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGPIPE', 'SIGTERM'] as const;
+const CANNOT_RUN = [126, 127];
+const NOT_RUNNABLE = /ENOENT|EACCES|not found|No such file|Permission denied/;
+const FIRST_LINE_IN_CRLF = /^[^\n]*\r\n/;
+/** As shells and env print one. */
+const CARRIAGE_RETURN = /\r.|\\r['’]|\^M/;
 const MAX_QUOTED = 120;
+
+const quoted = (message: string): string => maskSecrets(message).slice(0, MAX_QUOTED);
 
 const shown = (file: string, { cwd }: HookLaunch): string =>
   file.startsWith(cwd + path.sep) ? file.slice(cwd.length + 1) : file;
@@ -34,8 +43,9 @@ function notFound(name: string, launch: HookLaunch): string {
   if (!kind) return `${shown(name, launch)} does not exist`;
   if (kind !== 'executable') return `${shown(name, launch)} is not executable`;
   // A shell blames the script when it is the script's interpreter that is missing.
-  const text = launch.hook.scripts.find((script) => script.path === file)?.text;
-  return `${interpreterOf(text) ?? `the interpreter of ${shown(name, launch)}`} is not installed`;
+  const script = launch.hook.scripts.find((each) => each.path === file);
+  const interpreter = interpreterOf(script?.text) ?? `the interpreter of ${shown(name, launch)}`;
+  return windowsLineEnds(script, launch) ?? `${interpreter} is not installed`;
 }
 
 const missingFile: Explain = (file, launch) =>
@@ -46,12 +56,12 @@ const notExecutable: Explain = (file, launch) =>
   diskFiles.kind(path.resolve(launch.cwd, file)) === 'file' ? `${shown(file, launch)} is not executable` : undefined;
 
 /** How a shell starts a complaint: `guard.sh: line 3: `, `sh: 1: ` or `/bin/sh: `. */
-const SHELL = String.raw`^(?:[^:]+: (?:-c: |eval: )?(?:line )?\d+|\S*sh): (?:exec: )?`;
-const fromShell = (rest: RegExp): RegExp => new RegExp(SHELL + rest.source);
+const SHELL_PREAMBLE = String.raw`^(?:.+?: (?:-c: |eval: )?(?:line )?\d+|\S*sh): (?:exec: )?`;
+const fromShell = (rest: RegExp): RegExp => new RegExp(SHELL_PREAMBLE + rest.source);
 
 /** What could not be found or started, most telling first. */
 const START_FAILURES: readonly (readonly [complaint: RegExp, explain: Explain])[] = [
-  [fromShell(/([^:]+): (?:(?:command )?not found|cannot execute: required file not found)$/), notFound],
+  [fromShell(/(.+?): (?:(?:command )?not found|cannot execute: required file not found)$/), notFound],
   [fromShell(/[^:]+: ([^:]+): bad interpreter/), (name) => `${name} is not installed`],
   [/^\S*env: ['‘]?([^'’:]+)['’]?: No such file/, notFound],
   [/The (?:term|argument) '(.+)' is not recognized as /, (name) => `PowerShell cannot find ${name}`],
@@ -62,7 +72,7 @@ const START_FAILURES: readonly (readonly [complaint: RegExp, explain: Explain])[
   [fromShell(/([^:]+): Permission denied$/), notExecutable],
   [fromShell(/([^:]+): (?:cannot execute binary|Exec format error)/), (file) => `${file} is built for another system`],
   [fromShell(/(?:\.: )?(?:cannot open|Can't open) ([^:]+)/), missingFile],
-  [fromShell(/(?:\.: |source: )?([^:]+\.(?:\w*sh|py|[cm]?[jt]s)): No such file/), missingFile],
+  [fromShell(/(?:\.: |source: )?(.+?\.(?:\w*sh|py|[cm]?[jt]s)): No such file/), missingFile],
   [/^\S*[Pp]ython\S*: can't open file '(.+)': \[Errno 2\]/, missingFile],
   [/^Can't open perl script "(.+)"|^ruby: No such file or directory -- (.+) \(LoadError\)/, missingFile],
   [/No module named '?([\w.]+)/, missingModule],
@@ -101,61 +111,49 @@ function crash({ code }: Exited, complaints: readonly string[]): string | undefi
     ? (complaints.findLast((line) => ERROR_LINE.test(line)) ?? 'an uncaught error')
     : complaints.find((line) => FATAL.test(line));
   const detail = error ?? CRASH_SIGNALS.find((signal) => SIGNAL_BASE + constants.signals[signal] === code);
-  return detail && `it crashed (${detail.slice(0, MAX_QUOTED)})`;
+  return detail && `it crashed (${quoted(detail)})`;
 }
 
-const PARSER_CALL = /(?:\s\|\s+|\$\(\s*)(jq|yq|python3?|node|bun|deno|uv|ruby|perl|rg)\s/g;
-const PROBE = String.raw`\b(?:command -v|which|type|hash) +([\w.-]+)[^\n;|]{0,40}`;
-const ANY_PROBE = new RegExp(PROBE, 'g');
-const THEN_EXIT = String.raw`(?:\s*(?:echo|printf|log)\b[^\n;]{0,200}[\n;])*\s*exit\b`;
-const PROBE_OR_EXIT = new RegExp(String.raw`${PROBE}\|\| *\{?${THEN_EXIT}|if ! *${PROBE}[;\n]\s*then${THEN_EXIT}`, 'g');
-
-/** The programs that a shell hook reads its input with, or gives up without. One that has a fallback is not needed. */
-const neededPrograms = memoized((hook: Hook): string[] => {
-  const text = shellTextOf(hook);
-  const named = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? '');
-  const probed = named(ANY_PROBE);
-  return [...new Set([...named(PARSER_CALL).filter((name) => !probed.includes(name)), ...named(PROBE_OR_EXIT)])];
-});
-
-/** Why a hook may have said nothing, where it sends its errors to /dev/null or gives up without a word. */
-function quietFailure(launch: HookLaunch, { leftOpen }: Exited): string | undefined {
-  const { hook, env } = launch;
-  const [script] = hook.scripts;
-  if (script && !hook.scripts.some((each) => diskFiles.kind(each.path))) return missingFile(script.path, launch);
-  const folders = foldersOf(env.PATH ?? process.env.PATH);
-  // Git Bash adds folders of its own to the PATH.
-  const missing = process.platform !== 'win32' && neededPrograms(hook).find((name) => !findProgram(name, folders));
-  if (missing) return `${missing} is not installed`;
-  return leftOpen && canBlock(hook) ? 'a process that it left behind may not have finished its answer' : undefined;
+function windowsLineEnds(script: Script | undefined, launch: HookLaunch): string | undefined {
+  const hasThem = script && FIRST_LINE_IN_CRLF.test(script.text ?? '');
+  return hasThem ? `${shown(script.path, launch)} has Windows line ends (CRLF)` : undefined;
 }
 
-function windowsLineEnds(launch: HookLaunch): string | undefined {
-  const script = launch.hook.scripts.find(
-    (each) => /^[^\n]*\r\n/.test(each.text ?? '') && (isShellScript(each) || interpreterOf(each.text)),
-  );
-  return script && `${shown(script.path, launch)} has Windows line ends (CRLF)`;
+/** What the hook's own messages say went wrong. */
+function statedFailure(launch: HookLaunch, result: Exited, complaints: readonly string[]): string | undefined {
+  const failure = startFailure(complaints, launch);
+  const showsCarriageReturn = complaints.some((line) => CARRIAGE_RETURN.test(line));
+  // A shell stumbles over CRLF in many ways. Python and Node take it, except in the first line.
+  const suspects = launch.hook.scripts.filter((script) => showsCarriageReturn || (failure && isShellScript(script)));
+  const lineEnds = suspects.map((script) => windowsLineEnds(script, launch)).find(Boolean);
+  return lineEnds ?? failure ?? crash(result, complaints);
+}
+
+/** What may lie behind a result that comes with no message. */
+function unstatedFailure(launch: HookLaunch, result: Exited): string | undefined {
+  const decision = decisionOf(result);
+  const refuses = result.code === 2;
+  if ((decision && decision !== 'allow') || (refuses && result.stderr)) return undefined;
+  const script = missingScript(launch.hook);
+  if (script || refuses) return script && missingFile(script, launch);
+  const program = missingProgram(launch);
+  if (program) return `${program} is not installed`;
+  const mayAnswerLate = result.leftOpen && !decision && canBlock(launch.hook);
+  return mayAnswerLate ? 'a process that it left behind may not have finished its answer' : undefined;
 }
 
 function exitCause(launch: HookLaunch, result: Exited): string | undefined {
-  const complaints = complaintsOf(result.stderr, launch);
-  const showsCarriageReturn = complaints.some((line) => /\r.|\\r['’]|\^M/.test(line));
-  const failure = startFailure(complaints, launch);
-  const cannotRun = result.code === 126 || result.code === 127;
-  // Python and Node take CRLF, so that it breaks their scripts only in the first line.
-  const mayBeLineEnds = showsCarriageReturn || cannotRun || (failure && launch.hook.scripts.every(isShellScript));
-  const cause = (mayBeLineEnds && windowsLineEnds(launch)) || failure || crash(result, complaints);
-  if (cause) return cause;
-  if (result.code === 2 || (decisionOf(result) ?? 'allow') !== 'allow') return undefined;
-  const quiet = quietFailure(launch, result);
-  if (quiet || !cannotRun) return quiet;
-  return `it could not start a program (${complaints.at(-1)?.slice(0, MAX_QUOTED) ?? `exit ${result.code}`})`;
+  const { code, stdout, stderr } = result;
+  // A command line may end in 2>&1.
+  const complaints = complaintsOf(stderr || (decisionOf(result) ? '' : stdout), launch);
+  const cause = statedFailure(launch, result, complaints) ?? unstatedFailure(launch, result);
+  if (cause || !CANNOT_RUN.includes(code)) return cause;
+  return `it could not start a program (${quoted(complaints.at(-1) ?? `exit ${code}`)})`;
 }
 
 /** Why a result is not the answer that the hook's author meant it to give, in a few plain words. */
 export function whyNoAnswer(launch: HookLaunch, result: HookResult): string | undefined {
   if (result.kind === 'exited') return exitCause(launch, result);
   if (result.kind === 'timed-out') return `it timed out after ${launch.timeoutSeconds} s`;
-  if (!/ENOENT|EACCES|not found|No such file|Permission denied/.test(result.reason)) return result.reason;
-  return windowsLineEnds(launch) ?? notFound(launch.argv?.[0] ?? '', launch);
+  return NOT_RUNNABLE.test(result.reason) ? notFound(launch.argv?.[0] ?? '', launch) : result.reason;
 }

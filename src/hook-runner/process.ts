@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
 import type { HookResult } from '../engine/types.js';
+import { attempt } from '../support/files.js';
 import { onProcessEnd } from './cleanup.js';
 
 export interface ProcessRequest {
@@ -36,15 +37,16 @@ function collect(stream: Readable | null): () => string {
   return () => Buffer.concat(chunks).toString('utf8', 0, MAX_OUTPUT_BYTES);
 }
 
+export const hasExited = (child: ChildProcess): boolean => child.exitCode !== null || child.signalCode !== null;
+
 /** Ends a detached child and everything in its process group. */
-export function killGroup({ pid }: ChildProcess): void {
+export function killGroup(child: ChildProcess): void {
+  const { pid } = child;
   if (pid === undefined) return;
-  try {
-    if (process.platform === 'win32') spawn('taskkill', ['/T', '/F', '/PID', String(pid)]).on('error', () => {});
-    else process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The group is already empty.
-  }
+  // It throws when the group is already empty.
+  if (process.platform !== 'win32') attempt(() => process.kill(-pid, 'SIGKILL'));
+  // Windows soon gives the number of an ended process to another.
+  else if (!hasExited(child)) spawn('taskkill', ['/T', '/F', '/PID', String(pid)]).on('error', () => {});
 }
 
 /** Runs a program to its end and leaves nothing of its process group behind. Never rejects. */
@@ -68,13 +70,12 @@ export function runProcess({ argv, cwd, env, stdin, timeoutSeconds, signal }: Pr
       resolve(result);
     }
     const timeOut = (): void => finish({ kind: 'timed-out' });
-    const hasExited = (): boolean => child.exitCode !== null || child.signalCode !== null;
     const exited = (leftOpen?: true): void => {
       const code = child.exitCode ?? 128 + constants.signals[child.signalCode ?? 'SIGKILL'];
       finish({ kind: 'exited', code, stdout: stdout(), stderr: stderr(), leftOpen });
     };
 
-    let timer = timerFor(timeoutSeconds, () => hasExited() || timeOut());
+    let timer = timerFor(timeoutSeconds, () => hasExited(child) || timeOut());
     signal?.addEventListener('abort', timeOut);
     child.on('error', (error) => finish({ kind: 'not-started', reason: error.message }));
     child.on('exit', () => {

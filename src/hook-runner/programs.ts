@@ -5,8 +5,10 @@ import { memoized } from '../support/memo.js';
 
 export const foldersOf = (searchPath = ''): string[] => searchPath.split(path.delimiter).filter(Boolean);
 
-const isRunnable = (file: string): boolean =>
-  diskFiles.kind(file) === (process.platform === 'win32' ? 'file' : 'executable');
+function isRunnable(file: string): boolean {
+  const kind = diskFiles.kind(file);
+  return kind === 'executable' || (kind === 'file' && process.platform === 'win32');
+}
 
 /** Where a program is, as a shell would find it in these folders. */
 export const findProgram = (name: string, folders: readonly string[]): string | undefined =>

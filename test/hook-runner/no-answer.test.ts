@@ -30,6 +30,9 @@ const FAILURES = [
   ['"$CLAUDE_PROJECT_DIR"/gone.sh', 127, 'gone.sh does not exist'],
   ['bash ./gone.sh', 127, './gone.sh does not exist'],
   ['python3 gone.py', 2, 'gone.py does not exist'],
+  ['python3 gone.py 2>&1', 2, 'gone.py does not exist'],
+  ['python3 ./gone.py 2>/dev/null', 2, 'gone.py does not exist'],
+  ['no-such-python crlf-env.py', 127, 'no-such-python is not installed'],
   ['node gone.js', 1, 'gone.js does not exist'],
   ['./library.sh', 0, './lib/gone.sh does not exist'],
   ['test -f ./gone.sh && ./gone.sh || true', 0, 'gone.sh does not exist'],
@@ -56,6 +59,7 @@ const ANSWERS = [
   ['jq -r .tool_input.command >&2; exit 2', 2],
   ['if command -v no-such-tool >/dev/null; then no-such-tool; else grep -q rm; fi; exit 0', 0],
   ['python3 crlf-env.py', 2],
+  ['grep -q ./deploy.sh && exit 2; exit 0', 0],
 ] as const;
 
 describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) => {
@@ -80,11 +84,13 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
     }
   });
 
-  test('a missing jq is named though its error is thrown away', async () => {
+  test.each([
+    ['jq', '[ "$(jq -r .tool_input.command 2>/dev/null)" = ls ] && exit 2; exit 0'],
+    ['bun', 'bun guard.ts 2>/dev/null || true'],
+  ])('a missing %s is named though its error is thrown away', async (program, command) => {
     const { once, at } = machine();
-    const command = '[ "$(jq -r .tool_input.command 2>/dev/null)" = ls ] && exit 2; exit 0';
     const outcome = await once(command, { mode }, { env: { PATH: at('empty') } });
-    expect(outcome).toMatchObject({ code: 0, noAnswer: 'jq is not installed' });
+    expect(outcome).toMatchObject({ code: 0, noAnswer: `${program} is not installed` });
   });
 
   test('a program that is started without a shell is named', async () => {

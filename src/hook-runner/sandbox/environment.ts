@@ -25,6 +25,8 @@ export const fullEnvironment = (
   launch: Pick<HookLaunch, 'env'>,
 ): Variables => ({
   ...process.env,
+  // Programs then word their errors in English, by which they are recognised.
+  LANGUAGE: 'en',
   HOME: home,
   CLAUDE_CONFIG_DIR: configDir,
   ...launch.env,

@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { quote } from '../../support/shell-quote.js';
-import { killGroup, LINGER_MS, MAX_OUTPUT_BYTES, timerFor } from '../process.js';
+import { hasExited, killGroup, LINGER_MS, MAX_OUTPUT_BYTES, timerFor } from '../process.js';
 import type { HookOutcome } from '../types.js';
 import { type Bubblewrap, INFO_FD, startBubblewrap } from './bubblewrap.js';
 import { type Traces, tracesOf, writableFolders } from './traces.js';
@@ -123,7 +123,7 @@ export class SandboxShell {
 
   close(): Promise<void> {
     this.reusable = false;
-    if (this.child.exitCode === null && this.child.signalCode === null) killGroup(this.child);
+    if (!hasExited(this.child)) killGroup(this.child);
     return this.ended;
   }
 

@@ -1,0 +1,39 @@
+// Finds, in a hook's text, what is missing when the hook throws its errors away or gives up without a word.
+import type { HookLaunch } from '../engine/types.js';
+import type { Hook } from '../setup/types.js';
+import { diskFiles } from '../support/files.js';
+import { memoized } from '../support/memo.js';
+import path from '../support/paths.js';
+import { findProgram, foldersOf, programsOf, shellTextOf } from './programs.js';
+
+const PARSER_CALL = /(?:\s\|\s+|\$\(\s*)(jq|yq|python3?|node|bun|deno|uv|ruby|perl|rg)\s/g;
+const PROBE = String.raw`\b(?:command -v|which|type|hash) +([\w.-]+)[^\n;|]{0,40}`;
+const ANY_PROBE = new RegExp(PROBE, 'g');
+const THEN_EXIT = String.raw`(?:\s*(?:echo|printf|log)\b[^\n;]{0,200}[\n;])*\s*exit\b`;
+const PROBE_OR_EXIT = new RegExp(String.raw`${PROBE}\|\| *\{?${THEN_EXIT}|if ! *${PROBE}[;\n]\s*then${THEN_EXIT}`, 'g');
+
+const STARTED_WORD = /(?<=^|[;&|]|\b(?:exec|then|\w*sh|python3?|node|bun|run|tsx|ruby|perl) ) *([^\s;&|]+)/gm;
+
+/** What a hook starts, reads its input with, or gives up without. A program that has a fallback is not needed. */
+const neededPrograms = memoized((hook: Hook): string[] => {
+  const text = shellTextOf(hook);
+  const named = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? '');
+  const probed = named(ANY_PROBE);
+  const used = [...programsOf({ ...hook, scripts: [] }), ...named(PARSER_CALL)];
+  return [...new Set([...used.filter((name) => !probed.includes(name)), ...named(PROBE_OR_EXIT)])];
+});
+
+export function missingProgram({ hook, env }: HookLaunch): string | undefined {
+  // Git Bash adds folders of its own to the PATH.
+  if (process.platform === 'win32') return undefined;
+  const folders = foldersOf(env.PATH ?? process.env.PATH);
+  return neededPrograms(hook).find((name) => !findProgram(name, folders));
+}
+
+/** The script that a command line starts, when none that it names exists. A guard may name one only to refuse it. */
+export const missingScript = memoized(({ command, scripts }: Hook): string | undefined => {
+  if (scripts.some((script) => diskFiles.kind(script.path))) return undefined;
+  const line = command.replace(/["']/g, '');
+  const started = [...line.matchAll(STARTED_WORD)].map(([, word = '']) => path.basename(word));
+  return scripts.find((script) => started.includes(path.basename(script.path)))?.path;
+});
