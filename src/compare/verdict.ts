@@ -45,7 +45,8 @@ function stopsPlausibleCall({ setup }: Comparison, { before, after, source }: Sh
 function levelOfCall(comparison: Comparison, shift: Shift, call: CheckedCall, plausible: boolean): Level {
   if (shift.kind === 'guard-lost') return levelOfLostGuard(shift, plausible);
   if (shift.intended) return 'worth-knowing';
-  if (!plausible) return 'rare';
+  const isNewTool = shift.before === 'unavailable' && !shift.own;
+  if (!plausible || isNewTool) return 'rare';
   if (shift.kind === 'unknown') return shift.own ? 'breaks' : 'rare';
   return STOPS_WORK.includes(shift.kind) && stopsPlausibleCall(comparison, shift, call) ? 'breaks' : 'worth-knowing';
 }
