@@ -94,7 +94,7 @@ const START_FAILURES: readonly (readonly [complaint: RegExp, explain: Explain])[
 const UNCAUGHT = /^Traceback \(most recent|^\s+File ".+", line \d+|^\s+at .+:\d+:\d+\)?$|^(?:Node\.js|Bun) v\d/;
 const ERROR_LINE = /^(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error)(?::|$)/;
 const FATAL =
-  /^panic: |^thread '.+'.* panicked|^jq: (?:parse )?error|^npm (?:error|ERR!) |: (?:unbound variable|parameter not set)$/;
+  /^(?:panic|Exception|ParserError): |^thread '.+'.* panicked|^jq: (?:parse )?error|^npm (?:error|ERR!) |: (?:unbound variable|parameter not set)$/;
 
 function startFailure(complaints: readonly string[], launch: HookLaunch): string | undefined {
   for (const [pattern, explain] of START_FAILURES)

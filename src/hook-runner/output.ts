@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { HookLaunch } from '../engine/types.js';
 
 const MAX_EXAMINED = 8000;
@@ -17,5 +18,5 @@ export function complaintsOf(output: string, { input }: HookLaunch): string[] {
   return ends
     .flatMap((text) => echoes.reduce((rest, echo) => rest.replaceAll(echo, ''), text).split(/\r?\n/))
     .filter(Boolean)
-    .map((line) => line.slice(0, MAX_LINE));
+    .map((line) => stripVTControlCharacters(line.slice(0, MAX_LINE)));
 }

@@ -12,6 +12,8 @@ const ANY_PROBE = new RegExp(PROBE, 'g');
 const THEN_EXIT = String.raw`(?:\s*(?:echo|printf|log)\b[^\n;]{0,200}[\n;])*\s*exit\b`;
 const PROBE_OR_EXIT = new RegExp(String.raw`${PROBE}\|\| *\{?${THEN_EXIT}|if ! *${PROBE}[;\n]\s*then${THEN_EXIT}`, 'g');
 
+/** After that, a relative path is not where it seems to be. */
+const CHANGES_FOLDER = /\b(?:cd|pushd) |--(?:cwd|directory)\b/;
 const STARTED_WORD = /(?<=^|[;&|]|\b(?:exec|then|\w*sh|python3?|node|bun|run|tsx|ruby|perl) ) *([^\s;&|]+)/gm;
 
 /** What a hook starts, reads its input with, or gives up without. A program that has a fallback is not needed. */
@@ -32,7 +34,7 @@ export function missingProgram({ hook, env }: HookLaunch): string | undefined {
 
 /** The script that a command line starts, when none that it names exists. A guard may name one only to refuse it. */
 export const missingScript = memoized(({ command, scripts }: Hook): string | undefined => {
-  if (scripts.some((script) => diskFiles.kind(script.path))) return undefined;
+  if (CHANGES_FOLDER.test(command) || scripts.some((script) => diskFiles.kind(script.path))) return undefined;
   const line = command.replace(/["']/g, '');
   const started = [...line.matchAll(STARTED_WORD)].map(([, word = '']) => path.basename(word));
   return scripts.find((script) => started.includes(path.basename(script.path)))?.path;

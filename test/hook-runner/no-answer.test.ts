@@ -10,6 +10,7 @@ const FILES = {
   'crlf.sh': '#!/bin/sh\r\nexit 2\r\n',
   'crlf-env.py': '#!/usr/bin/env python3\r\nexit(2)\r\n',
   'crlf-body.sh': 'if true; then\r\n  exit 0\r\nfi\r\n',
+  'sub/quiet.sh': 'exit 0',
   'plain.sh': 'exit 2',
   'env.ts': '#!/usr/bin/env no-such-runtime\n',
   'direct.rb': '#!/opt/no-such/ruby\n',
@@ -49,11 +50,13 @@ const FAILURES = [
   ['command -v no-such-tool >/dev/null || exit 0; exit 2', 0, 'no-such-tool is not installed'],
   ['python3 throws.py', 1, "it crashed (KeyError: 'command')"],
   ['node throws.js', 1, "it crashed (TypeError: Cannot read properties of null (reading 'command'))"],
+  ["printf '\\033[31mException: x\\033[0m' >&2; exit 1", 1, 'it crashed (Exception: x)'],
   ['kill -SEGV $$', 139, 'it crashed (SIGSEGV)'],
 ] as const;
 
 const ANSWERS = [
   ['exit 0', 0],
+  ['cd sub && sh ./quiet.sh', 0],
   ['echo "Blocked: no such file may be read" >&2; exit 2', 2],
   ['echo "Error: use rg" >&2; exit 1', 1],
   ['jq -r .tool_input.command >&2; exit 2', 2],
