@@ -119,37 +119,3 @@ export function writeHistory(folder: string, project: string, total: number): st
   }
   return folder;
 }
-
-const pythonHook = (word: string, then = ''): string => `#!/usr/bin/python3
-import json, re, sys
-command = json.load(sys.stdin)["tool_input"].get("command", "")
-${then}
-if re.search(r"\\b${word}\\b", command):
-    print("Not here", file=sys.stderr)
-    sys.exit(2)
-`;
-const shellHook = (start: string, decision: string): string => `#!/bin/bash
-command=$(jq -r '.tool_input.command // ""')
-if [[ $command == "${start}"* ]]; then
-  echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"${decision}"}}'
-fi
-`;
-
-/** Five guards, one of which also writes a log. */
-export function writeHookProject(project: string): string {
-  const scripts = {
-    'sudo.py': pythonHook('sudo'),
-    'curl.py': pythonHook('curl'),
-    'audit.py': pythonHook('shutdown', 'print(command, file=open("audit.log", "a"))'),
-    'push.sh': shellHook('git push origin feature/', 'allow'),
-    'publish.sh': shellHook('npm publish', 'ask'),
-  };
-  const hooks = Object.entries(scripts).map(([name, text]) => ({
-    type: 'command',
-    command: write(`${project}/.claude/hooks/${name}`, text),
-  }));
-  return writeProject(project, {
-    permissions: { deny: ['Bash(git push *)'] },
-    hooks: { PreToolUse: [{ matcher: 'Bash', hooks }] },
-  });
-}

@@ -22,8 +22,8 @@ const scratch = flags.keep ? path.resolve(flags.keep) : fs.mkdtempSync(path.join
 for (const folder of ['home', 'managed']) fs.mkdirSync(path.join(scratch, folder), { recursive: true });
 // NODE_EXTRA_CA_CERTS and the like slow every start of Node, which would flatter the ratios.
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('NODE_')));
-const shown = ({ ms, megabytes }: Cost): string =>
-  `${Math.round(ms)} ms${megabytes ? `, ${Math.round(megabytes)} MB` : ''}`;
+const shown = ({ ms, megabytes, hookRuns }: Cost): string =>
+  `${Math.round(ms)} ms${megabytes ? `, ${Math.round(megabytes)} MB` : ''}${hookRuns ? `, ${hookRuns} hook runs` : ''}`;
 
 console.log(
   `Node ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}; medians of wall-clock time\n`,

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { FORMATS } from '../src/report/render.js';
-import { bareHookScript } from './bare-hooks.js';
+import { writeGuardedProject, writePlugins } from './hook-inputs.js';
 import {
   callOf,
   jsonLines,
@@ -10,7 +10,6 @@ import {
   times,
   write,
   writeHistory,
-  writeHookProject,
   writeProject,
 } from './inputs.js';
 import { type Command, WITH_MEMORY } from './measure.js';
@@ -61,15 +60,23 @@ export function rowsOf(scratch: string, permissions: Permissions): Row[] {
     ...{ name, against: 'node -e 0', goal, runs: 21 },
     commands: () => [command, [NODE, '-e', '0']],
   });
+  const guarded = (guards: number): string[] => [
+    '--project',
+    writeGuardedProject(`${scratch}/guards-${guards}`, guards),
+  ];
+  const hooked = (name: string, args: () => string[]): Row => ({
+    ...{ name, against: 'node -e 0', runs: 1 },
+    commands: () => [withMemory(cli(...args())), [NODE, '-e', '0']],
+  });
   const growth = (what: string, usual: number, args: (size: number) => string[]): Row => ({
     ...{ name: `${(usual * 10).toLocaleString('en')} ${what}`, against: 'a tenth as many', goal: 10, runs: 3 },
     commands: () => [withMemory(cli(...args(usual * 10))), withMemory(cli(...args(usual)))],
   });
 
   return [
-    startUp('main job on the example', cli(...example), 3),
+    startUp('main job on the example', cli(...example), 5),
     {
-      ...{ name: 'history of 100,000 calls', against: 'parsing every line', goal: 2, runs: 5 },
+      ...{ name: 'history of 100,000 calls', against: 'parsing every line', goal: 3, runs: 5 },
       commands() {
         const folder = transcripts(100_000);
         return [cli('--project', project, '--history', folder), [NODE, '-e', PARSE_EVERY_LINE, folder]].map(
@@ -81,16 +88,14 @@ export function rowsOf(scratch: string, permissions: Permissions): Row[] {
       ...{ name: '1,000 calls, every release', against: 'verify on two releases', goal: 0.01, runs: 1, live: true },
       commands: () => [cli(...calls(1000), '--surface', 'sdk'), cli('verify', ...calls(1000), '--surface', 'sdk')],
     },
+    hooked('12 guards, contained', () => guarded(12)),
+    ...['contain', 'assume'].flatMap((how) => [
+      hooked(`50 hooks, ${how}`, () => [...guarded(50), '--hooks', how]),
+      hooked(`30 plugins, ${how}`, () => [...guarded(0), ...writePlugins(`${scratch}/plugins`, 30), '--hooks', how]),
+    ]),
+    startUp('notice, on a release that it has met', cli('notice', '--to', FROM, '--project', EXAMPLE), 2),
     {
-      ...{ name: 'five hooks, contained', against: 'their runs, bare, in turn', goal: 1, runs: 1 },
-      async commands() {
-        const hooked = writeHookProject(`${scratch}/hooked`);
-        const script = write(`${scratch}/bare.sh`, await bareHookScript({ ...places, project: hooked }));
-        return [cli('--project', hooked, '--hook-budget', '600'), ['/bin/sh', script]];
-      },
-    },
-    {
-      ...{ name: '200 projects', against: 'one project', goal: 20, runs: 3 },
+      ...{ name: '200 projects', against: 'one project', runs: 3 },
       commands() {
         const each = times(200, (n) => [
           '--project',

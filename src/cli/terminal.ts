@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { EXIT } from '../compare/exit-status.js';
 import { oneLine, withoutWorkflowCommands } from '../report/inert.js';
 import type { TextOptions } from '../report/text/page.js';
+import { attempt } from '../support/files.js';
 import type { OutputFlags } from './flags.js';
 
 const MAX_WIDTH = 120;
@@ -9,7 +10,7 @@ const STDOUT = 1;
 
 /** Standard output, if it is a terminal. A pipe or a file does without `process.stdout`, which is slow to load. */
 export const terminal = (): NodeJS.WriteStream | undefined =>
-  fs.fstatSync(STDOUT).isCharacterDevice() && process.stdout.isTTY ? process.stdout : undefined;
+  attempt(() => fs.fstatSync(STDOUT))?.isCharacterDevice() && process.stdout.isTTY ? process.stdout : undefined;
 
 export function textOptions({ color, verbose }: OutputFlags<string>): TextOptions {
   const { env } = process;

@@ -13,6 +13,7 @@ import {
   groupsOf,
   headlineOf,
   KIND_NAMES,
+  kindNameOf,
   leadLines,
   listed,
   managedLine,
@@ -71,7 +72,7 @@ function evidence({ source, related, conditions = [], examples }: Finding): stri
 function change(group: Group, report: Report): string {
   const [first] = group;
   const met = frequencyOf(group, report);
-  const heading = `${KIND_NAMES[first.kind]} in ${first.release}: ${prose(first.title)}`;
+  const heading = `${kindNameOf(first)} in ${first.release}: ${prose(first.title)}`;
   return [
     `### ${heading[0]?.toUpperCase()}${heading.slice(1)}`,
     list(group.map(evidence), 5),

@@ -2,7 +2,7 @@
 import type { Report } from '../model/report.js';
 import { isNewerThanData, NEWEST } from '../versions/releases.js';
 import { clipped } from './text/page.js';
-import { counted, groupsOf, KIND_NAMES } from './wording.js';
+import { counted, groupsOf, kindNameOf } from './wording.js';
 
 const MAX_LINE_LENGTH = 160;
 
@@ -24,7 +24,7 @@ export function noticeOf(report: Report): string | undefined {
   const verb = certain.length > 0 ? 'broke' : 'may have broken';
   return lines(
     `Claude Code ${from} → ${to}: ${counted(groups.length, 'change')} ${verb} this project's setup.${isAhead ? ` ${to} is newer than the data, so there may be more.` : ''}`,
-    `${groups.length > 1 ? 'The worst: ' : ''}${worst.title} (${KIND_NAMES[worst.kind]}${worst.source ? `, ${worst.source.file}:${worst.source.line}` : ''})`,
+    `${groups.length > 1 ? 'The worst: ' : ''}${worst.title} (${kindNameOf(worst)}${worst.source ? `, ${worst.source.file}:${worst.source.line}` : ''})`,
     `For the cause and the fix: cc-upgrade-check --from ${from} --to ${to}`,
   );
 }

@@ -1,6 +1,7 @@
 // The words that every format shares.
 
 import { rateOfFindings } from '../compare/ranking.js';
+import { START_MODE } from '../compare/tracks/start-mode.js';
 import {
   type CauseSummary,
   type Condition,
@@ -25,6 +26,10 @@ export const KIND_NAMES: Readonly<Record<Kind, string>> = {
   'reporting-only': 'reporting only',
   unknown: 'unknown',
 };
+
+/** A changed start mode has a kind for `--fail-on`, which says little of it. */
+export const kindNameOf = ({ kind, examples }: Pick<Finding, 'kind' | 'examples'>): string =>
+  examples[0]?.text === START_MODE ? 'new start mode' : KIND_NAMES[kind];
 
 /** Not `toLocaleString`, whose first use costs more than the rest of a run. */
 export const number = (n: number): string => String(n).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -74,14 +79,10 @@ function findingsVerdict(report: Report): string {
 export const verdictOf = (report: Report): string =>
   [...report.caveats, report.noPinMoved ? 'no pin moved' : findingsVerdict(report)].join('; ');
 
-/** Such as `1 guard lost, 2 newly blocked`: each change once, under its worst kind. */
-export function tallyOf({ findings }: Report): string {
-  const seen = new Set<string>();
-  return KINDS.flatMap((kind) => {
-    const before = seen.size;
-    for (const finding of findings) if (finding.counts && finding.kind === kind) seen.add(finding.cause);
-    return seen.size > before ? `${seen.size - before} ${KIND_NAMES[kind]}` : [];
-  }).join(', ');
+/** Such as `1 guard lost, 2 newly blocked`: each change once, under the kind of its worst finding. */
+export function tallyOf(report: Report): string {
+  const names = groupsOf(report, 'counts').map(([first]) => kindNameOf(first));
+  return [...new Set(names)].map((name) => `${names.filter((other) => other === name).length} ${name}`).join(', ');
 }
 
 export const outcomeName = (label: string): string => label.replace('-unreported', ' (unreported)');

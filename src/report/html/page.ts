@@ -21,6 +21,7 @@ import {
   groupsOf,
   headlineOf,
   KIND_NAMES,
+  kindNameOf,
   leadLines,
   listed,
   managedLine,
@@ -55,7 +56,7 @@ function change(group: Group, report: Report, open: boolean): Markup {
   const [first] = group;
   const aside = first.standing === 'elsewhere' ? elsewhereOf(first, report) : frequencyOf(group, report);
   return html`<details data-kinds="${[...new Set(group.flatMap(({ kinds }) => kinds))].join(' ')}"${open && html` open`}>
-<summary><span class="kind ${first.kind}">${KIND_NAMES[first.kind]}</span> ${first.release}: <b>${prose(first.title)}</b> ${aside && html`<span class="soft">(${aside})</span>`}</summary>
+<summary><span class="kind ${first.kind}">${kindNameOf(first)}</span> ${first.release}: <b>${prose(first.title)}</b> ${aside && html`<span class="soft">(${aside})</span>`}</summary>
 ${items(group.map(evidence))}<p><b>Why:</b> ${prose(first.explanation)}</p><p><b>Fix:</b> ${prose(remedyOf(group))}</p></details>`;
 }
 

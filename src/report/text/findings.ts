@@ -1,7 +1,7 @@
 import { locationOf } from '../../compare/sources.js';
 import type { Example, Finding, Kind, Report } from '../../model/report.js';
 import { CHANGES } from '../../versions/data.generated.js';
-import { answersOf, counted, frequencyOf, type Group, KIND_NAMES, remedyOf, transitionOf } from '../wording.js';
+import { answersOf, counted, frequencyOf, type Group, kindNameOf, remedyOf, transitionOf } from '../wording.js';
 import { clipped, type Page, type Style } from './page.js';
 
 export const KIND_STYLES: Readonly<Record<Kind, Style>> = {
@@ -43,7 +43,7 @@ export function writeInFull(page: Page, group: Group, report: Report): void {
   const { verbose } = page.options;
   page.gap();
   page.write(
-    [[KIND_NAMES[first.kind].toUpperCase(), KIND_STYLES[first.kind]], ` in ${first.release}: `, [first.title, 'bold']],
+    [[kindNameOf(first).toUpperCase(), KIND_STYLES[first.kind]], ` in ${first.release}: `, [first.title, 'bold']],
     { hang: 2 },
   );
   const shown = verbose ? group : group.slice(0, SOURCES_SHOWN);
