@@ -1,7 +1,7 @@
 // The value that `explain` returns. Like a report, it is plain data with secrets masked.
 import type { Mode, Surface } from './call.js';
 import type { AssumedAnswer, HookAnswer, Outcome, Step } from './decision.js';
-import type { Finding, ReportedCall, SourceRef } from './report.js';
+import type { Finding, ReportedCall, ReportedNote, SourceRef } from './report.js';
 
 export interface ExplainedHook {
   readonly hook: SourceRef;
@@ -43,7 +43,7 @@ export interface ExplainedChange
   readonly revertedIn?: string;
 }
 
-/** A reason for a call's outcome that has nothing to do with the upgrade. */
+/** A reason for an outcome that has nothing to do with the upgrade. */
 export interface Diagnosis {
   readonly id: string;
   readonly source?: SourceRef;
@@ -65,6 +65,8 @@ export interface ExplainedCall extends ReportedCall {
   readonly verdict: 'changed' | 'same' | 'unknown';
   /** For a call from history: the refusal that the transcript shows. */
   readonly refused?: { readonly at?: string; readonly release?: string; readonly message: string };
+  /** Set when sessions start in another mode on `to`, and the call was compared in the old one: how it ends in the new. */
+  readonly inStartMode?: { readonly mode: Mode; readonly outcome: Outcome };
   /** One for each cause in the timeline, oldest first. */
   readonly changes: readonly ExplainedChange[];
   readonly before: ExplainedDecision;
@@ -75,13 +77,45 @@ export interface ExplainedCall extends ReportedCall {
   readonly unseen: readonly string[];
 }
 
+/** One thing about a hook or a setting that is not the same on every release in the range. */
+export interface ExplainedTrack {
+  readonly text: string;
+  /** On `from` and on `to`. */
+  readonly before: string;
+  readonly after: string;
+  /** Oldest first. */
+  readonly timeline: readonly { readonly since: string; readonly state: string }[];
+  readonly changes: readonly ExplainedChange[];
+}
+
+/** A hook, or a setting in one file. */
+export interface ExplainedSource {
+  readonly text: string;
+  /** Absent for a key that no file sets. */
+  readonly source?: SourceRef;
+  /** `same` speaks only of what was `compared`. */
+  readonly verdict: 'changed' | 'same' | 'unknown';
+  readonly compared: string;
+  readonly notCompared?: string;
+  readonly incomplete: readonly string[];
+  readonly tracks: readonly ExplainedTrack[];
+  /** What else a check finds on its account. */
+  readonly findings: readonly Finding[];
+  /** Announced changes that name it, and are not modelled. */
+  readonly notes: readonly ReportedNote[];
+  readonly diagnoses: readonly Diagnosis[];
+}
+
 export interface Explanation {
   readonly schemaVersion: 1;
   readonly from: string;
   readonly to: string;
+  /** Where each release came from, in words that follow "2.1.200 is". Absent for one that was given by number. */
+  readonly origins: { readonly from?: string; readonly to?: string };
   readonly project: string;
   /** The settings files that were read. */
   readonly files: readonly string[];
   readonly calls: readonly ExplainedCall[];
+  readonly sources: readonly ExplainedSource[];
   readonly warnings: readonly string[];
 }

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { locationOf } from '../compare/sources.js';
 import type { Step } from '../model/decision.js';
 import type { ExplainedCall, ExplainedDecision, ExplainedHook } from '../model/explanation.js';
-import { clipped, type Page } from './text/page.js';
+import { clipped, type Page, type Span } from './text/page.js';
 
 export const STEP_NAMES: Readonly<Record<Step, string>> = {
   'no-start': 'settings that stop the start',
@@ -63,6 +63,11 @@ function rowsOf(decision: ExplainedDecision, isTurnEnd: boolean, short: (text: s
   return rows.filter((row): row is Row => Boolean(row[1]));
 }
 
+function diffLine(text: string, added: boolean, removed: boolean): Span {
+  if (added) return [`+ ${text}`, 'green'];
+  return removed ? [`- ${text}`, 'red'] : `  ${text}`;
+}
+
 /** The decision on both releases, as a diff. */
 export function writeDecision(page: Page, { before, after, event }: ExplainedCall): void {
   const short = (text: string): string => (page.options.verbose ? text : clipped(text, Math.max(page.width, 80) * 1.5));
@@ -77,8 +82,6 @@ export function writeDecision(page: Page, { before, after, event }: ExplainedCal
     ]);
   else page.write([[before.release === after.release ? 'Decision' : 'Decision, on both releases', 'bold']]);
   for (const { added, removed, value } of parts)
-    for (const [label, text] of value) {
-      const line = `${added ? '+' : removed ? '-' : ' '} ${label.padEnd(LABEL_WIDTH)} ${text}`;
-      page.write([added ? [line, 'green'] : removed ? [line, 'red'] : line], { hang: LABEL_WIDTH + 3 });
-    }
+    for (const [label, text] of value)
+      page.write([diffLine(`${label.padEnd(LABEL_WIDTH)} ${text}`, added, removed)], { hang: LABEL_WIDTH + 3 });
 }

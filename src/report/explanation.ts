@@ -1,22 +1,14 @@
 import { locationOf } from '../compare/sources.js';
-import type { ExplainedCall, ExplainedChange, Explanation } from '../model/explanation.js';
+import type { ExplainedCall, Explanation } from '../model/explanation.js';
 import type { ReportedStep } from '../model/report.js';
-import { compareReleases } from '../versions/releases.js';
 import { writeDecision } from './explanation-decision.js';
+import { heading, moveOf, writeDiagnoses, writeTimeline } from './explanation-parts.js';
+import { writeSource } from './explanation-source.js';
 import { inertJson } from './inert.js';
 import { clipped, Page, type Span, type TextOptions } from './text/page.js';
 import { answersOf, listed, outcomeOf, transitionOf } from './wording.js';
 
-const RELEASE_WIDTH = 9;
 const SURFACE_NAMES = { interactive: '', print: 'under claude -p', sdk: 'through the SDK' };
-
-function heading(page: Page, title: string): void {
-  page.gap();
-  page.write([[title, 'bold']]);
-}
-
-const note = (page: Page, indent: number, name: string, text: string): void =>
-  page.write([[name, 'dim'], ` ${text}`], { indent, hang: name.length + 1 });
 
 const outcomesOf = (step: ReportedStep): string => (step.possible ? listed(step.possible, 'or') : outcomeOf(step));
 
@@ -25,7 +17,7 @@ function verdictOf({ verdict, before, after }: ExplainedCall): Span[] {
     outcomeOf({ outcome, reported: seen?.inPermissionDenials }),
   );
   const both = `${was} on ${before.release}, ${is} on ${after.release}.`;
-  const move = compareReleases(before.release, after.release) > 0 ? 'downgrade' : 'upgrade';
+  const move = moveOf(before.release, after.release);
   if (verdict === 'changed') return [[`The ${move} changes this call:`, 'red'], ` ${both}`];
   if (verdict === 'unknown') return [['Whether this call changes is not known:', 'yellow'], ` ${both}`];
   if (before.release === after.release) return [`${is} on ${after.release}.`];
@@ -36,7 +28,7 @@ function verdictOf({ verdict, before, after }: ExplainedCall): Span[] {
 }
 
 function writeHead(page: Page, call: ExplainedCall): void {
-  const { text, surface, refused, during } = call;
+  const { text, surface, refused, during, count, lastSeen, inStartMode, before, after } = call;
   const where = [SURFACE_NAMES[surface], during && `during ${during}`].filter(Boolean).join(', ');
   page.gap();
   page.write(
@@ -49,36 +41,22 @@ function writeHead(page: Page, call: ExplainedCall): void {
   if (refused) {
     const when = [refused.at && `on ${refused.at.slice(0, 10)}`, refused.release && `by ${refused.release}`];
     page.write([['Refused', ...when].filter(Boolean).join(' '), `: "${clipped(refused.message, 200)}"`], { hang: 2 });
-  }
-  page.write(verdictOf(call), { hang: 2 });
-}
-
-function writeChange(page: Page, change: ExplainedChange, isLasting: boolean): void {
-  const indent = RELEASE_WIDTH + 2;
-  const { title, cause, revertedIn, explanation, remedy } = change;
-  page.write([title, revertedIn ? [` (reverted in ${revertedIn})`, 'yellow'] : '', [` [${cause}]`, 'dim']], { indent });
-  if (!isLasting && !page.options.verbose) return;
-  note(page, indent, 'Why:', explanation);
-  note(page, indent, 'Fix:', remedy);
-}
-
-function writeTimeline(page: Page, { timeline, changes, verdict }: ExplainedCall): void {
-  if (timeline.length < 2 && changes.length === 0) return;
-  heading(page, 'Timeline');
-  const undoings = new Set(changes.map(({ revertedIn }) => revertedIn));
-  const releases = new Set([...timeline.map(({ since }) => since), ...changes.map(({ release }) => release)]);
-  for (const release of [...releases].sort(compareReleases)) {
-    const steps = timeline.filter(({ since }) => since === release).map(outcomesOf);
+  } else if (count)
     page.write(
-      [
-        release.padEnd(RELEASE_WIDTH),
-        steps.length > 0 ? [steps.join(' → '), 'bold'] : ["for some of a hook's answers", 'dim'],
-      ],
-      { indent: 2, hang: RELEASE_WIDTH },
+      `Your history has it ${count > 1 ? `${count} times` : 'once'}${lastSeen ? `, last on ${lastSeen.slice(0, 10)}` : ''}.`,
     );
-    for (const change of changes.filter((other) => other.release === release))
-      writeChange(page, change, verdict !== 'same' && !change.revertedIn && !undoings.has(release));
-  }
+  page.write(verdictOf(call), { hang: 2 });
+  if (inStartMode)
+    page.write(
+      `That is in ${before.mode} mode. On ${after.release} a session starts in ${inStartMode.mode} mode, where the outcome is ${inStartMode.outcome}.`,
+      { hang: 2 },
+    );
+}
+
+function writeCallTimeline(page: Page, { timeline, changes, verdict }: ExplainedCall): void {
+  if (timeline.length < 2 && changes.length === 0) return;
+  const steps = timeline.map((step) => ({ since: step.since, state: outcomesOf(step) }));
+  writeTimeline(page, 'Timeline', steps, changes, verdict !== 'same');
 }
 
 function writePossibilities(page: Page, { possibilities }: ExplainedCall): void {
@@ -91,12 +69,7 @@ function writePossibilities(page: Page, { possibilities }: ExplainedCall): void 
 }
 
 function writeCauses(page: Page, { diagnoses, verdict, unseen }: ExplainedCall, { files }: Explanation): void {
-  if (diagnoses.length > 0) heading(page, verdict === 'same' ? 'Cause' : 'Also, on both releases');
-  for (const { source, cause, fix } of diagnoses) {
-    if (source) page.row(2, source.text, [locationOf(source), 'dim']);
-    page.write(cause, { indent: source ? 4 : 2 });
-    note(page, source ? 4 : 2, 'Fix:', fix);
-  }
+  writeDiagnoses(page, diagnoses, verdict);
   if (unseen.length === 0) return;
   heading(page, 'Sources that cannot be seen from here');
   const read =
@@ -113,13 +86,21 @@ export function renderExplanation(
 ): string {
   if (format === 'json') return `${inertJson(explanation)}\n`;
   const page = new Page(options);
-  for (const [i, call] of explanation.calls.entries()) {
-    if (i > 0) heading(page, '─'.repeat(Math.min(page.width, 60)));
+  const { from, to, origins, calls, sources } = explanation;
+  const said = [origins.from && `${from} is ${origins.from}.`, origins.to && `${to} is ${origins.to}.`];
+  for (const sentence of new Set(said)) if (sentence) page.write([[sentence, 'dim']], { hang: 2 });
+  const divide = (): void => heading(page, '─'.repeat(Math.min(page.width, 60)));
+  for (const [i, call] of calls.entries()) {
+    if (i > 0) divide();
     writeHead(page, call);
-    writeTimeline(page, call);
+    writeCallTimeline(page, call);
     writeDecision(page, call);
     writePossibilities(page, call);
     writeCauses(page, call, explanation);
+  }
+  for (const [i, source] of sources.entries()) {
+    if (i + calls.length > 0) divide();
+    writeSource(page, source, explanation);
   }
   for (const warning of explanation.warnings) {
     page.gap();

@@ -7,7 +7,8 @@ const PUSH = 'Bash(git push origin feature/login)';
 const APPROVED_AND_DENIED = { permissions: { deny: ['Bash(git push *)'] }, ...hook(answers('allow')) };
 const RANGE = { from: '2.1.76', to: '2.1.272' };
 
-const textOf = (call, options) => renderExplanation({ calls: [call], files: [], warnings: [] }, 'text', options);
+const textOf = (call, options) =>
+  renderExplanation({ calls: [call], files: [], origins: {}, sources: [], warnings: [] }, 'text', options);
 
 describe('an explanation', () => {
   it('says which hook answered, which rule matched and which step decided', async () => {

@@ -57,12 +57,12 @@ describe('explain with no call', () => {
   });
 
   it('starts at the oldest known release when the transcripts start earlier', async () => {
-    const { from, warnings } = await explainAfter([
+    const { from, origins } = await explainAfter([
       ['2.0.14', PUSH],
       ['2.1.272', PUSH, true],
     ]);
     expect(from).toBe('2.1.76');
-    expect(warnings.join()).toContain('2.0.14');
+    expect(origins.from).toContain('2.0.14');
   });
 
   it('points to the sources it cannot see when the files do not refuse the call', async () => {

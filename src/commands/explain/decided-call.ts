@@ -1,9 +1,12 @@
+import type { Folders } from '../../calls/spelling.js';
 import { locationOf, sourceRef } from '../../compare/sources.js';
 import { toolRemoval } from '../../engine/tools/availability.js';
 import { judgeTool } from '../../engine/tools/judge.js';
 import type { Context, Decision, HookRun, PlacedCall } from '../../engine/types.js';
 import type { Call, Mode } from '../../model/call.js';
+import type { Diagnosis } from '../../model/explanation.js';
 import type { Hook, Rule, Setup, Source } from '../../setup/types.js';
+import { maskSecrets, publicText } from '../../support/secrets/mask.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 
 /** One call on one release, with all that a check may look at. */
@@ -23,6 +26,16 @@ export interface Problem {
   readonly source?: Source;
   readonly cause: string;
   readonly fix: string;
+}
+
+/** The problems of the newer release that the older had too, and that are therefore not the upgrade. */
+export const sharedProblems = (older: readonly Problem[], newer: readonly Problem[]): Problem[] =>
+  newer.filter(({ id, source }) => older.some((problem) => problem.id === id && problem.source === source));
+
+/** A problem that came up with a call may quote it. */
+export function diagnosisOf({ id, source, cause, fix }: Problem, folders: Folders, call?: Call): Diagnosis {
+  const shown = (text: string): string => (call ? publicText(text, call) : maskSecrets(text));
+  return { id, source: source && sourceRef(source, folders), cause: shown(cause), fix: shown(fix) };
 }
 
 export type Diagnoser = (decided: DecidedCall) => Problem[];

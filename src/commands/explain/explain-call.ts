@@ -1,15 +1,17 @@
 import { mainField, shortPath, spellCall } from '../../calls/spelling.js';
-import { describeCause } from '../../compare/causes.js';
 import type { Comparison } from '../../compare/comparison.js';
 import { type Evaluation, labelOf } from '../../compare/evaluate.js';
-import { movesOf, sidesOf } from '../../compare/moves.js';
+import { kindOf } from '../../compare/kinds.js';
+import { sidesOf } from '../../compare/moves.js';
 import { reportedCall } from '../../compare/reported-call.js';
-import type { CheckedCall } from '../../compare/shifts.js';
+import { blame, type CheckedCall } from '../../compare/shifts.js';
 import { sourceRef } from '../../compare/sources.js';
+import type { Decision } from '../../engine/types.js';
 import type { ExplainedCall, ExplainedChange, ExplainedDecision, Possibility } from '../../model/explanation.js';
-import { maskSecrets, publicInput } from '../../support/secrets/mask.js';
-import { compareReleases, isNewerThanData, NEWEST, RELEASES } from '../../versions/releases.js';
-import { contextOn, type DecidedCall, decidedCall, type Problem, rulesInPlay } from './decided-call.js';
+import { publicInput, publicText } from '../../support/secrets/mask.js';
+import { isNewerThanData, NEWEST } from '../../versions/releases.js';
+import { changesAlong } from './changes.js';
+import { contextOn, type DecidedCall, decidedCall, diagnosisOf, rulesInPlay, sharedProblems } from './decided-call.js';
 import { diagnose } from './diagnose.js';
 import { seenOn } from './seen.js';
 
@@ -19,8 +21,6 @@ export const UNSEEN_SOURCES = [
   'Launch flags that are not repeated here: --settings, --allowedTools, --disallowedTools, --permission-mode',
   'Approvals given in a running session, and the callbacks and hooks of an SDK host',
 ];
-
-const masked = (text: string | undefined): string | undefined => text && maskSecrets(text);
 
 function explainDecision(
   release: string,
@@ -32,6 +32,7 @@ function explainDecision(
     return { release, outcome: 'unknown', hooks: [], rules: [], reason: `The data ends at ${NEWEST}.` };
   const { call, decision } = decided;
   const { options } = decided.context.setup;
+  const masked = (text: string | undefined): string | undefined => text && publicText(text, call);
   const hooks = decision.hooks.map(({ launch: { hook }, answer, reason, updatedInput: input }) => ({
     hook: sourceRef(hook, options),
     answer: unknownHooks.has(hook) ? ('unknown' as const) : answer,
@@ -57,23 +58,16 @@ function explainDecision(
   };
 }
 
-function changesOf({ courses }: Evaluation, { range }: Comparison): ExplainedChange[] {
-  const changes = new Map<string, ExplainedChange>();
-  for (const { timeline } of courses) {
-    const moves = movesOf(timeline);
-    for (const [i, { position, causes, older }] of moves.entries()) {
-      const undoing = moves.slice(i + 1).find(({ newer }) => labelOf(newer) === labelOf(older));
-      for (const cause of causes.length > 0 ? causes : [undefined]) {
-        if (changes.has(`${position} ${cause}`)) continue;
-        changes.set(`${position} ${cause}`, {
-          ...describeCause(cause, position, false),
-          remedy: describeCause(cause, position, range.downgrade).remedy,
-          revertedIn: undoing && RELEASES[undoing.position],
-        });
-      }
-    }
-  }
-  return [...changes.values()].sort((a, b) => compareReleases(a.release, b.release));
+function changesOf({ call, courses }: Evaluation<CheckedCall>, comparison: Comparison): ExplainedChange[] {
+  const timelines = courses.map(({ timeline }) => timeline);
+  return changesAlong<Decision>(comparison, timelines, {
+    label: labelOf,
+    weigh: (before, after, move) => ({
+      kind: kindOf(call.tool, before, after, move.causes[0]),
+      source: blame(comparison, call, move).source,
+      call,
+    }),
+  });
 }
 
 function possibilitiesOf({ courses, unknownHooks }: Evaluation, comparison: Comparison): Possibility[] {
@@ -85,12 +79,11 @@ function possibilitiesOf({ courses, unknownHooks }: Evaluation, comparison: Comp
   });
 }
 
-/** Where the upgrade changes a call, only what was amiss before it is another cause. */
-function problemsOnBoth(older: DecidedCall, newer: DecidedCall): Problem[] {
-  const known = diagnose(older);
-  return diagnose(newer).filter(({ id, source }) =>
-    known.some((problem) => problem.id === id && problem.source === source),
-  );
+function verdictOf(sides: readonly [Decision, Decision][], { range }: Comparison): ExplainedCall['verdict'] {
+  const differences = new Set(sides.map(([was, is]) => labelOf(was) !== labelOf(is)));
+  if (range.beyondData || differences.size > 1 || sides[0]?.some(({ outcome }) => outcome === 'unknown'))
+    return 'unknown';
+  return differences.has(true) ? 'changed' : 'same';
 }
 
 /** One call's story: its timeline, the decision on both releases, and what else accounts for it. */
@@ -103,21 +96,13 @@ export function explainCall(comparison: Comparison, evaluation: Evaluation<Check
   const newer = decidedCall(call, contextOn(range.to, toSetup, call, is.mode), is, unknownHooks);
   const isOpen = (side: 0 | 1): boolean => new Set(sides.map((pair) => pair[side].outcome)).size > 1;
 
-  const differences = new Set(sides.map(([a, b]) => labelOf(a) !== labelOf(b)));
-  const mayChange = differences.has(true);
-  const isUnknown = range.beyondData || differences.size > 1 || [was.outcome, is.outcome].includes('unknown');
-  const verdict = isUnknown ? 'unknown' : mayChange ? 'changed' : 'same';
+  const mayChange = sides.some(([a, b]) => labelOf(a) !== labelOf(b));
 
   // The plain reason for an outcome is no diagnosis where the upgrade, or a hook's unknown answer, accounts for it.
   const isAccountedFor = mayChange || isOpen(0) || isOpen(1);
-  const diagnoses = (mayChange ? problemsOnBoth(older, newer) : diagnose(newer))
+  const diagnoses = (mayChange ? sharedProblems(diagnose(older), diagnose(newer)) : diagnose(newer))
     .filter(({ id }) => id !== is.step || !isAccountedFor)
-    .map(({ id, source, cause, fix }) => ({
-      id,
-      source: source && sourceRef(source, setup.options),
-      cause: maskSecrets(cause),
-      fix: maskSecrets(fix),
-    }));
+    .map((problem) => diagnosisOf(problem, setup.options, call));
   const before = explainDecision(range.from, older, isOpen(0), evaluation);
   const after = explainDecision(range.to, newer, isOpen(1), evaluation);
   const isMatched =
@@ -126,7 +111,7 @@ export function explainCall(comparison: Comparison, evaluation: Evaluation<Check
   return {
     ...reportedCall(comparison, evaluation),
     surface: call.surface,
-    verdict,
+    verdict: verdictOf(sides, comparison),
     changes: changesOf(evaluation, comparison),
     before,
     after,

@@ -1,50 +1,89 @@
-import type { Refusal } from '../../calls/history/index.js';
-import { shortPath } from '../../calls/spelling.js';
-import { type CheckOptions, withComparison } from '../../compare/comparison.js';
-import { evaluateCalls } from '../../compare/evaluate.js';
-import { givenCall } from '../../compare/gather-calls.js';
-import type { CheckedCall } from '../../compare/shifts.js';
-import type { Diagnosis, ExplainedCall, Explanation } from '../../model/explanation.js';
-import { maskSecrets } from '../../support/secrets/mask.js';
-import { explainCall, UNSEEN_SOURCES } from './explain-call.js';
-import { latestRefusals } from './refusals.js';
+import { shortPath, spellCall } from '../../calls/spelling.js';
+import { analyse } from '../../compare/analyse.js';
+import { type CheckOptions, type Comparison, withComparison } from '../../compare/comparison.js';
+import { gatherCalls } from '../../compare/gather-calls.js';
+import { validOptions } from '../../compare/valid-options.js';
+import type { ExplainedCall, Explanation } from '../../model/explanation.js';
+import { defaultOptions } from '../../setup/locations.js';
+import { InputError } from '../../support/errors.js';
+import { answerCall } from './answer-call.js';
+import { explainEvent, explainSetting } from './explain-source.js';
+import { latestInquiries, newlyStopped } from './latest.js';
+import { type CallQuestion, type Inquiry, inquiryInto, type Question } from './questions.js';
 
-export type ExplainOptions = Omit<CheckOptions, 'all' | 'baseline'>;
-
-const NOT_REPRODUCED: Diagnosis = {
-  id: 'not-reproduced',
-  cause: 'The settings and hooks as they are now do not refuse this call.',
-  fix: 'If they have not changed since, look at the sources that cannot be seen from here.',
-};
-
-function withRefusal(call: ExplainedCall, { at, version, text }: Refusal): ExplainedCall {
-  const refused = { at, release: version, message: maskSecrets(text) };
-  const isUnexplained = version === call.after.release && ['allow', 'ask'].includes(call.after.outcome);
-  if (!isUnexplained) return { ...call, refused };
-  return { ...call, refused, diagnoses: [NOT_REPRODUCED], unseen: UNSEEN_SOURCES };
+export interface ExplainOptions extends Omit<CheckOptions, 'all' | 'baseline'> {
+  /** Each is a call, a bare command, a pasted refusal, prompt or hook error, a hook event, or a settings key or variable. */
+  readonly texts?: readonly string[];
 }
 
-/** Why each of `calls` ends as it does on both releases. With none, the latest refusals in history. */
-export async function explain(options: ExplainOptions = {}): Promise<Explanation> {
-  const latest = options.calls?.length ? undefined : await latestRefusals(options);
-  const { from = options.from, to = options.to, refusals = [], warnings = [] } = latest ?? {};
-  return withComparison({ ...options, from, to }, async (comparison) => {
-    const { setup, range, hooks } = comparison;
-    const calls: CheckedCall[] = [
-      ...(options.calls ?? []).map((call) => givenCall(comparison, call)),
-      ...refusals.map(
-        ({ call, at }): CheckedCall => ({ ...givenCall(comparison, call), origin: 'history', count: 1, lastSeen: at }),
-      ),
-    ];
-    const explained = (await evaluateCalls(comparison, calls)).map((evaluation) => explainCall(comparison, evaluation));
+const isAboutCall = (question: Question): question is CallQuestion => !('event' in question || 'key' in question);
+
+async function explainCalls(comparison: Comparison, inquiry: Inquiry, options: CheckOptions): Promise<ExplainedCall[]> {
+  const spelt = (call: Parameters<typeof spellCall>[0]): string => spellCall(call, comparison.setup.options);
+  const asked = inquiry.questions.filter(isAboutCall);
+  const refused = asked.flatMap((question) => ('refusal' in question ? spelt(question.refusal.call) : []));
+  const stopped = inquiry.findsPrompts ? await newlyStopped(comparison, options) : [];
+  const more = stopped.filter((call) => !refused.includes(spelt(call))).map((made) => ({ made }));
+  const explained: ExplainedCall[] = [];
+  for (const question of [...asked, ...more]) explained.push(await answerCall(comparison, question));
+  return explained;
+}
+
+async function explainSources(
+  comparison: Comparison,
+  { questions }: Inquiry,
+  options: CheckOptions,
+): Promise<Pick<Explanation, 'sources' | 'warnings'>> {
+  const asked = questions.flatMap((question) => (isAboutCall(question) ? [] : question));
+  if (asked.length === 0) return { sources: [], warnings: [] };
+  const gathered = await gatherCalls(comparison, { ...options, calls: undefined });
+  const analysis = await analyse(comparison, gathered, { spareHooks: true });
+  const warnings: string[] = [];
+  const sources = asked.flatMap((question) => {
+    if ('key' in question) return explainSetting(question.key, analysis);
+    const hooks = explainEvent(question, analysis);
+    if (hooks.length === 0)
+      warnings.push(`Found no ${question.event} hook in the settings, plugins, skills and agents that were read.`);
+    return hooks;
+  });
+  return { sources, warnings };
+}
+
+function answer(inquiry: Inquiry, options: CheckOptions): Promise<Explanation> {
+  const releases = { from: inquiry.from?.release ?? options.from, to: inquiry.to?.release ?? options.to };
+  return withComparison({ ...options, ...releases }, async (comparison) => {
+    const { setup, range, hooks, named } = comparison;
+    const calls = await explainCalls(comparison, inquiry, options);
+    const { sources, warnings } = await explainSources(comparison, inquiry, options);
     return {
       schemaVersion: 1,
       from: range.from,
       to: range.to,
+      origins: { from: (inquiry.from ?? named.from).origin, to: (inquiry.to ?? named.to).origin },
       project: setup.options.project,
       files: setup.documents.map(({ file }) => shortPath(file, setup.options)),
-      calls: explained.map((call, i) => (refusals[i] ? withRefusal(call, refusals[i]) : call)),
-      warnings: [...warnings, hooks.treatment.fallback ?? []].flat(),
+      calls,
+      sources,
+      warnings: [...(inquiry.warnings ?? []), ...warnings, hooks.treatment.fallback ?? []].flat(),
     };
   });
+}
+
+const NOTHING_FOUND = 'The history holds no refusal, and no call that has begun to prompt. Name a call to explain it.';
+
+/**
+ * Why each of `calls` and `texts` ends as it does on both releases. With neither, the latest refusals in history, and
+ * the calls there that have begun to prompt.
+ */
+export async function explain({ texts = [], ...given }: ExplainOptions = {}): Promise<Explanation> {
+  if (!Array.isArray(texts) || texts.some((text) => typeof text !== 'string'))
+    throw new InputError('"texts" must be a list of strings.');
+  const options = validOptions({ ...given, calls: given.calls?.length === 0 ? undefined : given.calls });
+  const setup = defaultOptions(options);
+  if (texts.length > 0 || options.calls) return answer(await inquiryInto(texts, setup, options), options);
+
+  const [first, fallback] = await latestInquiries(setup, options);
+  const latest = await answer(first, options);
+  if (latest.calls.length > 0) return latest;
+  return fallback ? answer(fallback, options) : { ...latest, warnings: [NOTHING_FOUND, ...latest.warnings] };
 }

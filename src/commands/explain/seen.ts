@@ -36,8 +36,8 @@ function unanswered({ tool, input }: PlacedCall, { step, mode }: Decision): stri
   if (tool === 'Bash' && step !== 'ask-rule') return step === 'no-rule' ? 'This command requires approval' : undefined;
   if (isFileTool(tool) && step === 'protected-path')
     return `Claude requested permissions to edit ${input.file_path} which is a sensitive file.`;
-  const action =
-    tool === 'Read' ? `read from ${input.file_path}` : isFileTool(tool) ? `write to ${input.file_path}` : `use ${tool}`;
+  const onFile = `${tool === 'Read' ? 'read from' : 'write to'} ${input.file_path}`;
+  const action = isFileTool(tool) ? onFile : `use ${tool}`;
   return `Claude requested permissions to ${action}, but you haven't granted it yet.`;
 }
 

@@ -88,8 +88,8 @@ export function droppedProblem({ entry, extent, reason }: Dropped): Problem {
     : {
         id: 'entry-dropped',
         source: entry,
-        cause: `A rule or hook for this call is not loaded: ${reason}.`,
-        fix: 'Change that, or move the rule or hook to a file that is loaded.',
+        cause: `It is not loaded: ${reason}.`,
+        fix: 'Change that, or move it to a file that is loaded.',
       };
 }
 

@@ -1,0 +1,77 @@
+// Tells what kind of thing a person gave to `explain`.
+import { stripVTControlCharacters } from 'node:util';
+import { InputError } from '../../../support/errors.js';
+import { quote } from '../../../support/shell-quote.js';
+import { everListed } from '../../../versions/behaviour.js';
+import { type Clues, callShownIn, cluesIn } from './messages.js';
+import { type Prompt, promptIn } from './prompt-box.js';
+
+export type Symptom =
+  | { readonly kind: 'call'; readonly call: string }
+  | { readonly kind: 'event'; readonly event: string }
+  | { readonly kind: 'setting'; readonly key: string }
+  | { readonly kind: 'command'; readonly text: string }
+  /** `clues` are absent for words that are not a release's own, such as a hook's reason. */
+  | { readonly kind: 'message'; readonly text: string; readonly clues?: Clues; readonly prompt?: Prompt };
+
+export const MAX_TEXT_LENGTH = 64 * 1024;
+
+/** How a report shows a line break in an example, and the outcomes after one. */
+const SHOWN_BREAK = /\s*⏎ ?/g;
+const SHOWN_OUTCOMES =
+  /(?<=[)\]\w])\s+(?:allow|ask|deny|defer|unavailable|classifier|unknown|stop|continue)\b[\w (),-]{0,30} → [\w (),-]{1,50}$/;
+const WRAPPED = /\n +/g;
+
+const CALL = /^[\w.-]+\((?!\))|^(?:mcp__[\w-]+|[A-Z][a-z]\w*)(?: \[.*\])?$/;
+const KEY = /^[a-z]\w*(?:\.[\w-]+)*$/;
+const CAMEL_CASE = /^[a-z]+[A-Z]/;
+const VARIABLE = /^\$?([A-Z][A-Z\d]*_\w+)$/;
+/** A command seldom opens with a capitalised word, or with the marks that a terminal sets before a message. */
+const PROSE = /^(?:[A-Z][a-z'’]*:? |[A-Z]+: |[^\p{ASCII}<])/u;
+/** The keys that hold objects, which the list of types leaves out. */
+const SECTIONS = ['permissions', 'hooks', 'env', 'sandbox', 'statusLine', 'enabledPlugins'];
+
+function isSettingsKey(word: string): boolean {
+  const [section = ''] = word.split('.');
+  const isTyped = everListed('setting-types').some((entry) => entry.split(/[.:]/)[0] === section);
+  return KEY.test(word) && (isTyped || SECTIONS.includes(section) || CAMEL_CASE.test(section));
+}
+
+/** An example as it was before a report laid it out. */
+function asWritten(text: string): string {
+  const example = text.replace(SHOWN_OUTCOMES, '');
+  const isLaidOut = example !== text || text.includes('⏎');
+  return isLaidOut ? example.replace(WRAPPED, ' ').replace(SHOWN_BREAK, '\n') : text;
+}
+
+export function symptomOf(given: string): Symptom {
+  if (given.length > MAX_TEXT_LENGTH)
+    throw new InputError(`The text is over the limit of ${MAX_TEXT_LENGTH >> 10} KiB. Paste only the message.`);
+  const text = stripVTControlCharacters(given).replaceAll('\r\n', '\n').trim();
+  if (!text) throw new InputError('The text to explain is empty.');
+  const event = everListed('hook-events').find((name) => [name, `hooks.${name}`].includes(text));
+  if (event) return { kind: 'event', event };
+  const variable = VARIABLE.exec(text)?.[1];
+  if (variable || isSettingsKey(text)) return { kind: 'setting', key: variable ? `env.${variable}` : text };
+  if (CALL.test(text) && !text.includes('⎿')) return { kind: 'call', call: asWritten(text) };
+
+  const prompt = promptIn(text);
+  if (prompt) return { kind: 'message', text, prompt, clues: { tool: prompt.tool, call: prompt.call } };
+  const said = cluesIn(text);
+  const call = said?.call ?? callShownIn(text);
+  if (said || call) return { kind: 'message', text, clues: { ...said, call } };
+  return PROSE.test(text) ? { kind: 'message', text } : { kind: 'command', text: text.replace(/^\$ /, '') };
+}
+
+const PLAIN_WORD = /^(?:[\w@%+=:,./~*$-]+|&&|\|\|?|[;<>]|2?>>?|2>&1)$/;
+
+/** The texts in a command's arguments: several calls, events or keys, or else the words of one command or message. */
+export function textsIn(words: readonly string[]): string[] {
+  const [first] = words;
+  if (first === undefined || words.length === 1 || first.startsWith('-')) return [...words];
+  const isNamed = (word: string): boolean => ['call', 'event', 'setting'].includes(symptomOf(word).kind);
+  if (first.includes('(') || words.every((word) => word.startsWith('-') || (word.trim() && isNamed(word))))
+    return [...words];
+  if (PROSE.test(`${first} `) || first.includes(':')) return [words.join(' ')];
+  return [words.map((word) => (PLAIN_WORD.test(word) ? word : quote(word))).join(' ')];
+}
