@@ -321,6 +321,12 @@ describe.runIf(canTestSandbox)('contain', () => {
     expect(outcome.stdout).toMatch(/^rules\n\{/);
   });
 
+  test("a project's hook that quietly does without the user's library is unknown", async () => {
+    const { once, at } = machine({ 'home/.claude/lib/rules.sh': 'exit 2' });
+    const command = 'LIB=~/.claude/lib; [ -f "$LIB/rules.sh" ] && . "$LIB/rules.sh" && exit 2; :';
+    expect(await once(command)).toEqual(unknownFor(`--hook-folder ${at('home/.claude/lib')} `));
+  });
+
   test('the reason names the folder to show, which is then read-only and without its credentials', async () => {
     const { once, at, home } = machine({ 'home/shared/rules.sh': 'echo rules', 'home/shared/.env': SECRET });
     const command = `. ~/shared/rules.sh; cd ~/shared; cat .env; touch new 2>/dev/null || echo refused`;

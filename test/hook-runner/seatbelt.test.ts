@@ -37,7 +37,7 @@ test('a hook keeps its real HOME, and gets a temporary folder that is removed', 
 
 test.each([
   ['git branch 2>/dev/null | grep -q main && exit 2; :', '', '.git/config'],
-  ['echo >> log || exit 0; exit 2', '', 'writes where'],
+  ['echo >> log || exit 0; exit 2', '', 'writes or opens'],
   [
     'grep -q rm && exit 2; :',
     "git: error: couldn't create cache file '/tmp/xcrun_db-a' (errno=Operation not permitted)",

@@ -125,7 +125,7 @@ export function interferenceIn(surroundings: Surroundings): (run: ContainedRun) 
     const isSilent = exited?.code === 0 && !decisionOf(exited);
     const mayHaveFailedToWrite = (!lacksRunBit && complains(REFUSED)) || (isSilent && needs.hidesFailedWrites);
     if (complains(REFUSED_WRITE) || (!sandbox.takesWrites && mayHaveFailedToWrite))
-      return `it writes where the sandbox refuses it ${RUN_UNCONTAINED}`;
+      return `it writes or opens a file that the sandbox refuses it ${RUN_UNCONTAINED}`;
     return undefined;
   };
 }

@@ -63,6 +63,13 @@ function showExpectedFolders(view: View, { options, hooks }: Setup): void {
   }
 }
 
+function showCleanedSettings(view: View, options: SetupOptions): void {
+  view.add({ kind: 'text', path: path.join(real(options.home), '.gitconfig'), text: gitConfigFor(options.home) });
+  const userSettings = path.join(real(userDir(options)), 'settings.json');
+  const rules = rulesAlone(userSettings);
+  if (rules) view.add({ kind: 'text', path: userSettings, text: rules });
+}
+
 /** What a setup's hooks need of this machine: the system, toolchains, the project and their own scripts. */
 export function viewOf(setup: Setup, folders: readonly string[] = []): View {
   const { options } = setup;
@@ -103,12 +110,8 @@ export function viewOf(setup: Setup, folders: readonly string[] = []): View {
   if (setup.hooks.some((hook) => USES_UV.test(hookText(hook))))
     view.show(uvCache(options.home), 'discard-writes', isNarrow);
 
-  // Seatbelt can only show a file or refuse it.
-  if (process.platform === 'darwin') return view;
   showExpectedFolders(view, setup);
-  view.add({ kind: 'text', path: path.join(real(options.home), '.gitconfig'), text: gitConfigFor(options.home) });
-  const userSettings = path.join(real(userDir(options)), 'settings.json');
-  const rules = rulesAlone(userSettings);
-  if (rules) view.add({ kind: 'text', path: userSettings, text: rules });
+  // Seatbelt can only show a file or refuse it.
+  if (process.platform !== 'darwin') showCleanedSettings(view, options);
   return view;
 }
