@@ -1,3 +1,4 @@
+import { parseScript } from '../../engine/bash/parser/parse.js';
 import { isReadOnly } from '../../engine/commands/read-only.js';
 import { realPath } from '../../engine/paths/links.js';
 import { FILE_TOOLS } from '../../engine/tools/files.js';
@@ -29,6 +30,8 @@ const SHELL_PARAMETERS = ['run_in_background', 'dangerouslyDisableSandbox', 'tim
 /** What a rule in a made-up syntax matches, such as `rm:-rf:*` or `command=*env*`. No model sends it. */
 const NO_COMMAND = /^(command=|[\w-]+:\S)/;
 
+const ASSIGNMENT = /^\w+=\S*$/;
+
 function parameterCall(tool: string, content: string, setup: Setup): Call | undefined {
   const [, name = '', text = ''] = PARAMETER.exec(content) ?? [];
   if (!name || (SHELL_TOOLS.includes(tool) && !SHELL_PARAMETERS.includes(name))) return undefined;
@@ -55,6 +58,29 @@ function fileSeeds(tool: string, content: string, root: string, setup: Setup): S
   };
 }
 
+/** A saved approval may hold a piece of a script, such as `done` or `python3 -c '`, which no model sends alone. */
+function isWhole(command: string): boolean {
+  const { features, obstacles, commands } = parseScript(command);
+  const isCutShort = features.has('open-quote') || features.has('dangling-operator') || obstacles.has('a syntax error');
+  return !isCutShort && commands.some(({ words }) => words.length > 0);
+}
+
+function commandSeeds(tool: string, content: string, setup: Setup): Partial<Seeds> {
+  const make = (command: string): Call => makeCall(tool, command, setup.options);
+  const command = ruleCommand(ruleTemplate(content));
+  if (!command.trim() || NO_COMMAND.test(command)) return NO_SEEDS;
+  const subjects = tool === 'Bash' ? [{ kind: 'command' as const, text: command }] : [];
+  if (ASSIGNMENT.test(command)) {
+    // A wildcard after it stands for a command. An approved assignment also changes how the next ones are judged.
+    const witnesses = content.endsWith('*') ? [make(`${command} make build`)] : [];
+    return { witnesses, variants: [make(command), make(`${command} && ls`)], subjects };
+  }
+  if (tool === 'Bash' && !isWhole(command)) return { variants: [make(command)], subjects };
+  // With any program in front, the sample may be one that needs no rule, such as `node --version`.
+  const other = content.startsWith('* ') ? [ruleCommand(ruleTemplate(`terraform${content.slice(1)}`))] : [];
+  return { witnesses: [command, ...other].map(make), subjects };
+}
+
 /** The calls that a rule or a hook's `if` is about. */
 export function patternSeeds({ tool: written, content }: RulePattern, root: string, setup: Setup): Partial<Seeds> {
   const tool = FORMER_TOOLS.get(written) ?? written;
@@ -76,17 +102,7 @@ export function patternSeeds({ tool: written, content }: RulePattern, root: stri
     const name = content.replace(/[ :]\*$/, '').replaceAll('*', 'app');
     return { witnesses: [make(name)], variants: tool === 'Skill' && name !== content ? [make(`${name} staging`)] : [] };
   }
-  const command = ruleCommand(ruleTemplate(content));
-  if (!command.trim() || NO_COMMAND.test(command)) return NO_SEEDS;
-  // With any program in front, the sample may be one that needs no rule, such as `node --version`.
-  const variants = content.startsWith('* ') ? [make(ruleCommand(ruleTemplate(`terraform${content.slice(1)}`)))] : [];
-  // An approved assignment changes how the commands after it are judged.
-  if (/^\w+=\S*$/.test(command)) variants.push(make(`${command} && ls`));
-  return {
-    witnesses: [make(command)],
-    variants,
-    subjects: tool === 'Bash' ? [{ kind: 'command', text: command }] : [],
-  };
+  return commandSeeds(tool, content, setup);
 }
 
 /** Rules of one form fare alike in every shape, as `Bash(make test:*)` and `Bash(cargo build:*)` do. */
