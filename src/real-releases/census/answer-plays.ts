@@ -70,6 +70,13 @@ function formsFor(event: string): [string, Form][] {
   return Object.entries(forms).filter(([form]) => form !== 'halt');
 }
 
+/** All that a compaction hook prints may be echoed as the output of /compact. Only plain text is meant to be read. */
+function formsReadFor(event: string): string[] {
+  const forms = formsFor(event).map(([form]) => form);
+  if (event === 'PreCompact') return forms.filter((form) => form.endsWith('-text') || form === 'text');
+  return event === 'PostCompact' ? [] : forms;
+}
+
 /** Who was told the mark. Headless output repeats what hooks print, so only a terminal's screen counts. */
 function audienceOf(mark: string, steps: readonly SeenStep[], inTerminal: boolean): string {
   const model = steps.some(({ requests }) => requests.some(({ news }) => news.includes(mark)));
@@ -110,8 +117,7 @@ const telling: Play = {
   read(steps, surface) {
     const started = TOLD.filter((event) => startsIn(steps).some((line) => line.endsWith(` ${event}`)));
     const heard = (event: string): [string, Value][] =>
-      formsFor(event).map(([form]) => [
-        `tells.${form}`,
+      formsReadFor(event).map((form) => [`tells.${form}`,
         audienceOf(markOf(event, form), steps, surface === 'interactive'),
       ]);
     return Object.fromEntries(started.map((event) => [event, Object.fromEntries(heard(event))]));

@@ -37,13 +37,6 @@ export function censusAsker(cache: ReleaseCache, onFailure?: (release: string, f
   };
 }
 
-/** Next to a release on which something is known to move, where there is one; else in the middle. */
-function splitOf(between: readonly string[], next: string, suspects: ReadonlySet<string>): string | undefined {
-  const near = between.filter((release, i) => suspects.has(release) || suspects.has(between[i + 1] ?? next));
-  const choices = near.length > 0 ? near : between;
-  return choices[choices.length >> 1];
-}
-
 export interface Survey {
   readonly ask: AskCensus;
   /** Every release, oldest first. */
@@ -52,21 +45,33 @@ export interface Survey {
   at(surface: Surface): readonly string[];
   /** Releases on which something is known or expected to move: asking there first saves runs. */
   readonly suspects: ReadonlySet<string>;
+  /** Whether a release needs no download. */
+  isAtHand(release: string): boolean;
+  /** Leaves a field or variable that is only added at the first release that was seen to send it. */
+  readonly lossesOnly?: boolean;
+}
+
+const IS_SENT = / (input|env)\./;
+
+/** Next to a suspect where there is one; else near the middle, on a release that is at hand if possible. */
+function splitOf(between: readonly string[], next: string, { suspects, isAtHand }: Survey): string | undefined {
+  const near = between.filter((release, i) => suspects.has(release) || suspects.has(between[i + 1] ?? next));
+  const margin = between.length >> 2;
+  const atHand = between.slice(margin, between.length - margin).filter(isAtHand);
+  const choices = [near, atHand].find(({ length }) => length > 0) ?? between;
+  return choices[choices.length >> 1];
 }
 
 /** A release between two that were asked and differ, if any is left. */
-function nextToAsk(
-  asked: Table,
-  first: Table | undefined,
-  published: readonly string[],
-  suspects: ReadonlySet<string>,
-): string | undefined {
+function nextToAsk(asked: Table, first: Table | undefined, published: readonly string[], survey: Survey): string | undefined {
   const releases = published.filter((release) => asked.has(release));
   for (const [i, newer] of releases.slice(1).entries()) {
     const older = releases[i] as string;
     const between = published.slice(published.indexOf(older) + 1, published.indexOf(newer));
     const moved = between.length > 0 ? differences(asked.get(older) as Row, asked.get(newer) as Row) : [];
-    if (moved.some((fact) => !follows(fact, [older, newer], asked, first))) return splitOf(between, newer, suspects);
+    const isAdded = (fact: string): boolean => IS_SENT.test(fact) && !asked.get(older)?.has(fact);
+    const open = moved.filter((fact) => !follows(fact, [older, newer], asked, first));
+    if (open.some((fact) => !(survey.lossesOnly && isAdded(fact)))) return splitOf(between, newer, survey);
   }
   return undefined;
 }
@@ -76,7 +81,7 @@ function nextToAsk(
  * the runs, and each run is held against both sides, so a change that came and went is found when a run falls inside it.
  */
 export async function takeCensus(play: Play, survey: Survey, known?: CensusData): Promise<CensusData> {
-  const { ask, at, published, suspects } = survey;
+  const { ask, at, published } = survey;
   const releases: Partial<Record<Surface, string[]>> = {};
   const tables = new Map<Surface, Table>();
   for (const surface of play.surfaces) {
@@ -86,7 +91,7 @@ export async function takeCensus(play: Play, survey: Survey, known?: CensusData)
     let usable = published;
     const next = (): string | undefined =>
       at(surface).find((release) => !asked.has(release) && usable.includes(release)) ??
-      nextToAsk(asked, first, usable, suspects);
+      nextToAsk(asked, first, usable, survey);
     for (let release = next(); release; release = next()) {
       const row = await ask(play, surface, release);
       if (row) asked.set(release, row);
