@@ -82,7 +82,9 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
           const change = claimOf(move, changes);
           return change ? [[releases.indexOf(move.release), change, move.after] as const] : [];
         });
-        const first = stepsOf(timeline)[0]?.[1] ?? null;
+        // Where no change says otherwise, whether an occasion comes up is the engine's to say.
+        const first =
+          aspect.startsWith(SEEN) && steps.length === 0 ? timeline !== null : (stepsOf(timeline)[0]?.[1] ?? null);
         const occasions = events[event] ?? {};
         events[event] = occasions;
         occasions[occasion] = { ...occasions[occasion], [aspect]: steps.length > 0 ? [first, ...steps] : first };

@@ -2,20 +2,30 @@
 import { patternSeeds } from '../../calls/generate/from-rules.js';
 import { builtInTools, mcpTool, mcpTools } from '../../calls/generate/tools.js';
 import { spellCall } from '../../calls/spelling.js';
+import {
+  type Aspects,
+  type Fact,
+  factOn,
+  occasionsOf as occasionsInCensus,
+  runsType,
+} from '../../engine/hook-protocol/census.js';
+import { SEEN } from '../../engine/hook-protocol/census-data.js';
+import { AGENT_EVENTS, reasonFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
 import { testMatcher } from '../../engine/hook-protocol/matcher.js';
 import { toolRemoval } from '../../engine/tools/availability.js';
 import { matchesCondition } from '../../engine/tools/judge.js';
 import type { Context } from '../../engine/types.js';
 import type { Call } from '../../model/call.js';
+import { canBlock } from '../../setup/hook-scripts.js';
+import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook, Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST } from '../../versions/releases.js';
 import type { Comparison } from '../comparison.js';
+import { contextOf, movesIn, waitsFor } from './hook-subjects.js';
 import { stateTimeline, type Track } from './track.js';
 
-const TOOL_EVENTS = ['PreToolUse', 'PermissionRequest', 'PermissionDenied', 'PostToolUse', 'PostToolUseFailure'];
-const AGENT_EVENTS = ['SubagentStart', 'SubagentStop'];
 const BUILT_IN_AGENTS = ['general-purpose', 'Explore', 'Plan'];
 
 /** The tool that does the work of one that is withdrawn. A hook that also waits for it misses nothing. */
@@ -31,6 +41,8 @@ interface Occasion {
   readonly name?: string;
   /** What the `if` is held against. */
   readonly call?: Call;
+  /** What the census holds of a reason for the event, which releases may name differently or not raise at all. */
+  readonly raised?: Aspects<Fact>;
 }
 
 const selectsAll = ({ matcher = '' }: Hook): boolean => ['', '*', '.*'].includes(matcher);
@@ -66,6 +78,16 @@ function occasionsOf(hook: Hook, setup: Setup, toolsUsed: readonly string[]): Oc
     : [];
 }
 
+/** The reasons for a hook's event that move in the range, each under its newest name. */
+function reasonsOf(comparison: Comparison, { event }: Hook): Occasion[] {
+  const field = reasonFieldOf(event);
+  return (field ? occasionsInCensus(event, comparison.surface) : []).flatMap((raised) => {
+    const reason = raised[`input.${field}`];
+    const moves = movesIn(comparison, [raised[SEEN], reason]).length > 0;
+    return moves ? { name: String(factOn(reason, behaviourOf(NEWEST))), raised } : [];
+  });
+}
+
 function isToolGone(hook: Hook, tool: string, context: Context): boolean {
   const successor = SUCCESSORS.get(tool);
   if (selectsAll(hook) || (successor && testMatcher(hook.matcher, successor, context.behaviour))) return false;
@@ -82,7 +104,9 @@ function conditionHolds(hook: Hook, { call }: Occasion, context: Context): boole
 }
 
 function startsOn(hook: Hook, occasion: Occasion, context: Context): boolean {
-  const { name } = occasion;
+  const { name, raised } = occasion;
+  if (runsType(hook.event, hook.type, context.surface, context.behaviour) === false) return false;
+  if (raised) return waitsFor(hook, raised, context) && conditionHolds(hook, occasion, context);
   if (name !== undefined && testMatcher(hook.matcher, name, context.behaviour) === false) return false;
   if (name !== undefined && TOOL_EVENTS.includes(hook.event) && isToolGone(hook, name, context)) return false;
   return conditionHolds(hook, occasion, context);
@@ -97,15 +121,14 @@ const isSameHandler = (a: Hook, b: Hook): boolean =>
   `${a.args}` === `${b.args}`;
 
 function startTrack(comparison: Comparison, hook: Hook, occasion: Occasion): Track {
-  const { surface, setup: own } = comparison;
+  const { setup: own } = comparison;
   const { name, call } = occasion;
   const about = call ? spellCall(call, own.options) : name;
   return {
     subject: about ? `this hook, for ${about}` : `this ${hook.event} hook`,
     timeline: stateTimeline(comparison, (setup, behaviour) => {
-      const policy = setup.policy(behaviour, surface);
-      const context: Context = { setup, policy, behaviour, surface, mode: 'default', cwd: setup.options.project };
-      const loaded = policy.hooks.filter((other) => isSameHandler(other, hook));
+      const context = contextOf(comparison, setup, behaviour);
+      const loaded = context.policy.hooks.filter((other) => isSameHandler(other, hook));
       if (loaded.length === 0) return { label: 'ignored', by: hook };
       return {
         label: loaded.some((other) => startsOn(other, occasion, context)) ? 'started' : 'not started',
@@ -113,7 +136,8 @@ function startTrack(comparison: Comparison, hook: Hook, occasion: Occasion): Tra
       };
     }),
     weigh(before, after) {
-      if (before.label === 'started') return { kind: 'guard-lost', level: 'breaks' };
+      if (before.label === 'started')
+        return { kind: canBlock(hook) || isToolHook(hook) ? 'guard-lost' : 'stops-working', level: 'breaks' };
       return after.label === 'started' ? { kind: 'newly-active', level: 'worth-knowing' } : undefined;
     },
   };
@@ -126,6 +150,6 @@ export function hookStartTracks(comparison: Comparison, toolsUsed: readonly stri
   return setup.hooks.flatMap((hook) => {
     const isSelected = ({ name = '' }: Occasion): boolean => releases.some((on) => testMatcher(hook.matcher, name, on));
     const occasions = occasionsOf(hook, setup, toolsUsed).filter(isSelected);
-    return [{}, ...occasions].map((occasion) => startTrack(comparison, hook, occasion));
+    return [{}, ...occasions, ...reasonsOf(comparison, hook)].map((occasion) => startTrack(comparison, hook, occasion));
   });
 }

@@ -23,7 +23,7 @@ export class Launch implements HookLaunch {
   ) {
     this.argv = argvOf(hook, context);
     this.cwd = context.cwd;
-    this.timeoutSeconds = hook.timeoutSeconds ?? MODEL_TIMEOUT_SECONDS.get(hook.type) ?? DEFAULT_TIMEOUT_SECONDS;
+    this.timeoutSeconds = timeoutOf(hook);
   }
 
   get env(): HookLaunch['env'] {
@@ -35,7 +35,10 @@ export class Launch implements HookLaunch {
   }
 }
 
-function argvOf(hook: Hook, context: Context): readonly string[] | undefined {
+export const timeoutOf = (hook: Hook): number =>
+  hook.timeoutSeconds ?? MODEL_TIMEOUT_SECONDS.get(hook.type) ?? DEFAULT_TIMEOUT_SECONDS;
+
+export function argvOf(hook: Hook, context: Context): readonly string[] | undefined {
   if (hook.type !== 'command') return undefined;
   if (!hook.args || !context.behaviour.has('hook-args-run-without-shell'))
     return ['/bin/sh', '-c', withOptions(hook.command, hook, context)];

@@ -1,4 +1,5 @@
 // What becomes of a hook's answer: where its words arrive, what it blocks, and what it carries to the next call.
+import { CONTEXT_LIMIT } from '../../engine/hook-protocol/forms.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import type { SeenStep } from '../script.js';
 import type { Play, Value } from './play.js';
@@ -32,9 +33,6 @@ const specific = (hookEventName: string, fields: object): object => ({
 const markOf = (event: string, form: string): string => `<${event}/${form}>`.replace(/\W/g, '_');
 /** A text of that many characters, which ends in the mark. */
 const padded = (mark: string, length: number): string => mark.padStart(length, 'some words ');
-
-/** The longest text that every release passes on whole. */
-const CONTEXT_LIMIT = 10_000;
 
 type Form = (mark: string, event: string) => string;
 
@@ -117,7 +115,8 @@ const telling: Play = {
   read(steps, surface) {
     const started = TOLD.filter((event) => startsIn(steps).some((line) => line.endsWith(` ${event}`)));
     const heard = (event: string): [string, Value][] =>
-      formsReadFor(event).map((form) => [`tells.${form}`,
+      formsReadFor(event).map((form) => [
+        `tells.${form}`,
         audienceOf(markOf(event, form), steps, surface === 'interactive'),
       ]);
     return Object.fromEntries(started.map((event) => [event, Object.fromEntries(heard(event))]));

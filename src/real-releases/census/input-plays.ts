@@ -1,19 +1,11 @@
 // Which hooks start, and what they get: input, variables, folder and terminal.
+import { STATUS_LINE } from '../../engine/hook-protocol/events.js';
 import type { Surface } from '../../model/call.js';
 import type { SeenStep } from '../script.js';
 import type { Facts, Play, Value } from './play.js';
 import * as scene from './scenes.js';
 import { type Cast, type Scene, stageScenes } from './scenes.js';
-import {
-  eventsOf,
-  STATUS_LINE,
-  TESTIMONY,
-  type Testimony,
-  testimonyIn,
-  WITNESS_FILES,
-  witness,
-  witnessGroup,
-} from './witness.js';
+import { eventsOf, TESTIMONY, type Testimony, testimonyIn, WITNESS_FILES, witness, witnessGroup } from './witness.js';
 
 /** What differs from one session to the next, and what stands for it. */
 const VOLATILE: readonly (readonly [RegExp, string])[] = [
@@ -29,6 +21,7 @@ const VOLATILE: readonly (readonly [RegExp, string])[] = [
 const MAX_TEXT = 200;
 /** Set by the driver, the sandbox or the shell. One of the telemetry's stands for the rest. */
 const NOT_THE_RELEASES = /^(_|PWD|OLDPWD|SHLVL|OTEL_(?!LOGS_EXPORTER).*)$/;
+const TELEMETRY = /^OTEL_.*/;
 const PER_SESSION = /_(PID|TOKEN|SOCKET|PORT)$/;
 
 const steady = (text: string): string =>
@@ -54,7 +47,7 @@ function factsOf({ folder, terminal, input, env }: Testimony, inFull: boolean): 
   const fields = leavesOf(input, 'input');
   const variables = Object.entries(env)
     .filter(([name]) => !NOT_THE_RELEASES.test(name))
-    .map(([name, value]) => [`env.${name}`, PER_SESSION.test(name) ? '1' : steady(value)]);
+    .map(([name, value]) => [`env.${name.replace(TELEMETRY, 'OTEL_*')}`, PER_SESSION.test(name) ? '1' : steady(value)]);
   return {
     folder,
     ...Object.fromEntries(fields),

@@ -63,7 +63,12 @@ function splitOf(between: readonly string[], next: string, { suspects, isAtHand 
 }
 
 /** A release between two that were asked and differ, if any is left. */
-function nextToAsk(asked: Table, first: Table | undefined, published: readonly string[], survey: Survey): string | undefined {
+function nextToAsk(
+  asked: Table,
+  first: Table | undefined,
+  published: readonly string[],
+  survey: Survey,
+): string | undefined {
   const releases = published.filter((release) => asked.has(release));
   for (const [i, newer] of releases.slice(1).entries()) {
     const older = releases[i] as string;

@@ -5,8 +5,6 @@ import { FOLDER, SCENE_FILE, STARTS_FILE, WORKTREE } from './scenes.js';
 
 const WITNESS = `${FOLDER}/witness`;
 export const TESTIMONY = `${FOLDER}/testimony`;
-/** Not a hook event, but started and sent its input in the same way. */
-export const STATUS_LINE = 'statusLine';
 
 export const WITNESS_FILES = {
   [`${TESTIMONY}/.keep`]: '',

@@ -1,0 +1,98 @@
+// What becomes of a hook's answer: whether its words arrive, whether it blocks, and what it carries to the next call.
+import { factOn, factsOfEvent, factsOn } from '../../engine/hook-protocol/census.js';
+import type { FactValue } from '../../engine/hook-protocol/census-data.js';
+import { FORMS, type Form, gives } from '../../engine/hook-protocol/forms.js';
+import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
+import type { Hook } from '../../setup/types.js';
+import type { Comparison } from '../comparison.js';
+import {
+  assumptionOf,
+  codeOf,
+  contextOnFrom,
+  type Doubt,
+  movesIn,
+  occasionsFor,
+  type Program,
+  type Reliance,
+  whyUnanswered,
+} from './hook-subjects.js';
+import { stateTimeline, type Track } from './track.js';
+
+const BREAKS = { kind: 'stops-working', level: 'breaks' } as const;
+const STARTS_TO_COUNT = { kind: 'newly-active', level: 'worth-knowing' } as const;
+const AUDIENCES = ['model', 'user'];
+
+/** One of an event's facts, such as `tells.long-text`, as it bears on a hook. */
+export interface Fate {
+  readonly form: Form;
+  label(value: FactValue | undefined): string;
+  weigh: Track['weigh'];
+}
+
+const FATES: Readonly<Record<string, (form: string) => Omit<Fate, 'form'>>> = {
+  tells: (form) => ({
+    label(value) {
+      const unheard = form.startsWith('long-') ? 'cut short' : 'dropped';
+      return value === 'nobody' ? unheard : `reaches the ${value}`;
+    },
+    weigh: (before, after) =>
+      AUDIENCES.some((who) => before.label.includes(who) && !after.label.includes(who)) ? BREAKS : undefined,
+  }),
+  blocks: () => ({
+    label: String,
+    weigh(before, after) {
+      const [stopped, stops] = [before, after].map(({ label }) => label.startsWith('stops'));
+      if (stopped !== stops) return { kind: stops ? 'newly-blocked' : 'guard-lost', level: 'breaks' };
+      return before.label.includes('tells') ? BREAKS : undefined;
+    },
+  }),
+  carries: () => ({
+    label: (value) => (value ? 'takes effect' : 'ignored'),
+    weigh: (_, after) => (after.label === 'ignored' ? BREAKS : STARTS_TO_COUNT),
+  }),
+};
+
+export function fateOf(aspect: string): Fate | undefined {
+  const [verb = '', name = ''] = aspect.split('.');
+  const [form, fate] = [FORMS[name], FATES[verb]];
+  return form && fate && { form, ...fate(name) };
+}
+
+/** Whether a hook answers in a form. Undefined while it has yet to run. */
+export function answersIn(comparison: Comparison, hook: Hook, form: Form): Reliance | undefined {
+  // Of the other types, only an HTTP hook words its own answer.
+  if (hook.type !== 'command' && hook.type !== 'http') return false;
+  const isHidden =
+    hook.type === 'http' || hook.scripts.length === 0 || hook.scripts.some(({ text }) => text === undefined);
+  const hasClue = form.clue.test(codeOf(hook));
+  if (hasClue && form.isPlainInText) return true;
+  const [occasion] = occasionsFor(comparison, hook);
+  if (!occasion || !(hasClue || isHidden)) return false;
+  const context = contextOnFrom(comparison);
+  const outcome = comparison.hooks.lookup(sampleLaunch(hook, factsOn(occasion, context.behaviour), context));
+  if (!outcome) return undefined;
+  const unknown = whyUnanswered(outcome);
+  if (outcome.kind !== 'unknown' && !unknown) return gives(form, outcome);
+  return form.isUnlikely || !(hasClue || hook.type === 'http') ? false : { unknown: unknown as string };
+}
+
+/** One doubt for each form of answer that some release in the range treats in a way that is worth a finding. */
+export function answerDoubts(comparison: Comparison, { hook, name }: Program): Doubt[] {
+  return Object.entries(factsOfEvent(hook.event, comparison.surface)).flatMap(([aspect, fact]) => {
+    const fate = movesIn(comparison, [fact]).length > 0 && !hook.async && fateOf(aspect);
+    if (!fate) return [];
+    const { form, label, weigh } = fate;
+    const timeline = stateTimeline(comparison, (_, behaviour) => ({ label: label(factOn(fact, behaviour)), by: hook }));
+    const onFrom = { label: label(factOn(fact, contextOnFrom(comparison).behaviour)) };
+    if (!timeline.some(({ value }) => value.label !== onFrom.label && weigh(onFrom, value))) return [];
+    return {
+      reliance: () => answersIn(comparison, hook, form),
+      track: (reliance) => ({
+        subject: `${name}: its ${form.name}`,
+        timeline,
+        weigh,
+        assuming: assumptionOf(hook, reliance),
+      }),
+    };
+  });
+}

@@ -1,0 +1,65 @@
+// Whether a hook is still sent what it relies on: fields, variables and a terminal.
+import { type Aspects, type Fact, factOn, factsOn, occasionsOf } from '../../engine/hook-protocol/census.js';
+import { SEEN } from '../../engine/hook-protocol/census-data.js';
+import { matchedFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
+import { ReleaseBehaviour } from '../../versions/behaviour.js';
+import type { Comparison } from '../comparison.js';
+import { lossesIn, nameOfLoss, relianceOn, type Sendings } from './hook-reliance.js';
+import { assumptionOf, type Doubt, movesIn, occasionsFor, type Program } from './hook-subjects.js';
+import { stateTimeline, type Track } from './track.js';
+
+const isSurrounding = (aspect: string): boolean => aspect === 'terminal' || aspect.startsWith('env.');
+
+/** The variables and the terminal are kept for a few events, and one of those speaks for each of the others. */
+function surroundingsOf({ surface }: Comparison, event: string): Aspects<Fact> {
+  const events = [event, TOOL_EVENTS.includes(event) ? 'PreToolUse' : 'UserPromptSubmit'];
+  const kept = events.flatMap((each) => occasionsOf(each, surface)).find((occasion) => 'terminal' in occasion) ?? {};
+  return Object.fromEntries(Object.entries(kept).filter(([aspect]) => isSurrounding(aspect)));
+}
+
+/** Such as `this PostToolUse hook, for Agent: tool_response.content`. */
+export function subjectOfLoss({ hook, name }: Program, sendings: Sendings): string {
+  const occasion = sendings.before[`input.${matchedFieldOf(hook.event)}`];
+  return `${name}${occasion ? `, for ${occasion}` : ''}: ${nameOfLoss(hook, sendings)}`;
+}
+
+function doubtAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, sendings: Sendings): Doubt {
+  const lost = lossesIn(sendings);
+  const { before, after } = sendings;
+  const { hook, source } = program;
+  const otherwise = lost.every((aspect) => aspect in after && after[aspect] !== false) ? 'changed' : 'gone';
+  return {
+    // Going back takes away every field that was ever added, and few hooks read any.
+    reliance: () => relianceOn(comparison, hook, sendings, comparison.range.downgrade),
+    track: (reliance): Track => ({
+      subject: subjectOfLoss(program, sendings),
+      timeline: stateTimeline(comparison, (_, behaviour) => {
+        const isLost = lost.every((aspect) => factOn(facts[aspect], behaviour) !== before[aspect]);
+        return { label: isLost ? otherwise : 'sent', by: source };
+      }),
+      weigh: ({ label }) => (label === 'sent' ? { kind: 'stops-working', level: 'breaks' } : undefined),
+      assuming: assumptionOf(hook, reliance),
+    }),
+  };
+}
+
+/** One doubt for each release in the range that takes something from the hook, or changes it. */
+export function inputDoubts(comparison: Comparison, program: Program): Doubt[] {
+  const { event } = program.hook;
+  const occasions = occasionsFor(comparison, program.hook).map((occasion) =>
+    'terminal' in occasion
+      ? Object.fromEntries(Object.entries(occasion).filter(([aspect]) => !isSurrounding(aspect)))
+      : occasion,
+  );
+  const doubts = new Map<string, Doubt>();
+  for (const facts of [...occasions, surroundingsOf(comparison, event)])
+    for (const position of movesIn(comparison, Object.values(facts))) {
+      const [older = {}, newer = {}] = [position - 1, position].map((at) => factsOn(facts, new ReleaseBehaviour(at)));
+      const sendings = comparison.range.downgrade ? { before: newer, after: older } : { before: older, after: newer };
+      const lost = lossesIn(sendings);
+      const key = `${position} ${lost}`;
+      if (lost.length > 0 && older[SEEN] === newer[SEEN] && !doubts.has(key))
+        doubts.set(key, doubtAt(comparison, program, facts, sendings));
+    }
+  return [...doubts.values()];
+}

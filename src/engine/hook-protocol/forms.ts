@@ -1,0 +1,94 @@
+// The forms of answer whose fate the census records, and how to tell that a hook gives one.
+import type { HookResult } from '../types.js';
+import { readOutput } from './output.js';
+
+/** The longest text that every release passes on whole. */
+export const CONTEXT_LIMIT = 10_000;
+
+interface Given {
+  readonly code: number;
+  readonly stderr: string;
+  /** What it printed, unless that is JSON. */
+  readonly text: string;
+  /** Its JSON, written without white space. */
+  readonly json: string;
+  readonly context: string;
+}
+
+export interface Form {
+  /** What the hook does, to follow "its". */
+  readonly name: string;
+  /** What a hook's text holds if it can answer so. */
+  readonly clue: RegExp;
+  /** Set when the clue is proof enough, for a hook that answers so only on some inputs. */
+  readonly isPlainInText?: true;
+  /** Set when so few hooks answer so that one which cannot be run is taken not to. */
+  readonly isUnlikely?: true;
+  isGiven(answer: Given): boolean;
+}
+
+const ANY = /^/;
+const CONTEXT = /additionalContext/;
+const BRACED = /^\{.*\}$/s;
+
+/** A form that shows in a hook's text as it does in its JSON. */
+const spelled = (name: string, clue: RegExp): Form => ({
+  name,
+  clue,
+  isPlainInText: true,
+  isGiven: ({ json }) => clue.test(json),
+});
+
+/** By the last part of a fact's aspect: `long-text` of `tells.long-text`. */
+export const FORMS: Readonly<Record<string, Form>> = {
+  text: { name: 'output', clue: ANY, isGiven: ({ code, text }) => code === 0 && text !== '' },
+  'long-text': {
+    name: 'long output',
+    clue: ANY,
+    isGiven: ({ code, text }) => code === 0 && text.length > CONTEXT_LIMIT,
+  },
+  'broken-json': {
+    name: 'invalid JSON',
+    clue: /\{\s*\\?["']/,
+    isUnlikely: true,
+    isGiven: ({ code, text }) => code === 0 && BRACED.test(text),
+  },
+  context: { name: 'context', clue: CONTEXT, isPlainInText: true, isGiven: ({ context }) => context !== '' },
+  'long-context': { name: 'long context', clue: CONTEXT, isGiven: ({ context }) => context.length > CONTEXT_LIMIT },
+  'misplaced-context': {
+    name: 'context',
+    clue: CONTEXT,
+    isUnlikely: true,
+    isGiven: ({ json, context }) => !context && CONTEXT.test(json),
+  },
+  'unnamed-context': {
+    name: 'context',
+    clue: CONTEXT,
+    isUnlikely: true,
+    isGiven: ({ json }) => CONTEXT.test(json) && !json.includes('hookEventName'),
+  },
+  message: spelled('message', /systemMessage/),
+  error: { name: 'error', clue: ANY, isUnlikely: true, isGiven: ({ code, stderr }) => code === 1 && stderr !== '' },
+  'exit-2': { name: 'exit 2', clue: /\bexit[ (]+2\b/i, isPlainInText: true, isGiven: ({ code }) => code === 2 },
+  block: spelled('block', /decision\W+block/),
+  halt: spelled('"continue": false', /continue\\?["']?\s*[:=]\s*false/i),
+  addRules: spelled('new rule', /addRules/),
+  acceptEdits: spelled('setMode', /^(?=.*setMode)(?=.*acceptEdits)/s),
+  bypassPermissions: spelled('setMode', /^(?=.*setMode)(?=.*bypassPermissions)/s),
+  variables: spelled('CLAUDE_ENV_FILE', /CLAUDE_ENV_FILE/),
+  updatedToolOutput: spelled('updatedToolOutput', /updatedToolOutput/),
+};
+
+export function gives(form: Form, result: HookResult): boolean {
+  if (result.kind !== 'exited') return false;
+  const { code, stdout, stderr } = result;
+  const printed = readOutput(stdout);
+  const isText = printed.kind === 'text';
+  return form.isGiven({
+    code,
+    stderr,
+    text: isText ? stdout.trim() : '',
+    json: isText ? '' : stdout.replace(/\s/g, ''),
+    context: (printed.kind === 'json' && printed.output.hookSpecificOutput?.additionalContext) || '',
+  });
+}
