@@ -5,8 +5,7 @@ import { SEEN } from '../../src/engine/hook-protocol/census-data.js';
 import type { ChangeData } from '../../src/model/changelog-data.js';
 import { readCensus } from './files.js';
 
-type Change = ChangeData & { evidence: { census?: string[] } };
-type Changes = Readonly<Record<string, Change>>;
+type Changes = Readonly<Record<string, ChangeData>>;
 
 /** The change that stands for every field and variable that is only added, and that no other claims. */
 const MORE_INPUT = 'hooks-get-more-input';
@@ -57,7 +56,7 @@ export function claimOf(move: CensusMove, changes: Changes): string | undefined 
 }
 
 /** Every bound of a change that rests on the census alone must be a move in it. */
-function problemsOf(id: string, change: Change, moves: readonly CensusMove[]): string[] {
+function problemsOf(id: string, change: ChangeData, moves: readonly CensusMove[]): string[] {
   const { census = [], recordings } = change.evidence;
   if (census.length === 0)
     return recordings.length > 0 ? [] : [`change ${id}: no recording and no census is its evidence`];
@@ -82,12 +81,15 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
           const change = claimOf(move, changes);
           return change ? [[releases.indexOf(move.release), change, move.after] as const] : [];
         });
+        const values = stepsOf(timeline).map(([, value]) => value);
         // Where no change says otherwise, whether an occasion comes up is the engine's to say.
-        const first =
-          aspect.startsWith(SEEN) && steps.length === 0 ? timeline !== null : (stepsOf(timeline)[0]?.[1] ?? null);
+        const constant = aspect.startsWith(SEEN) ? values.includes(true) : (values.at(-1) ?? null);
         const occasions = events[event] ?? {};
         events[event] = occasions;
-        occasions[occasion] = { ...occasions[occasion], [aspect]: steps.length > 0 ? [first, ...steps] : first };
+        occasions[occasion] = {
+          ...occasions[occasion],
+          [aspect]: steps.length > 0 ? [values[0] ?? null, ...steps] : constant,
+        };
       }
   const texts = Object.fromEntries(
     Object.entries(events).map(([event, occasions]) => [event, JSON.stringify(occasions)]),

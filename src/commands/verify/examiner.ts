@@ -11,7 +11,7 @@ import type { Observation } from '../../real-releases/types.js';
 import type { Setup } from '../../setup/types.js';
 import { compareReleases, isNewerThanData, NEWEST, RELEASES } from '../../versions/releases.js';
 import { type Trial, trialOf } from './trial.js';
-import { userWorld } from './user-world.js';
+import { userWorld, type WorldOptions } from './user-world.js';
 
 export interface ExaminerOptions {
   readonly hooks?: HookMode;
@@ -20,6 +20,11 @@ export interface ExaminerOptions {
   /** Told of downloads and of the calls asked so far. */
   readonly onStatus?: (message: string) => void;
 }
+
+export const worldOptions = ({ hooks, timeoutSeconds }: ExaminerOptions): WorldOptions => ({
+  runHooks: hooks !== 'assume',
+  limitMs: timeoutSeconds ? timeoutSeconds * 1000 : LIMIT_MS,
+});
 
 /** Puts a comparison's calls to real releases, under the user's setup. */
 export class Examiner {
@@ -36,9 +41,8 @@ export class Examiner {
     const { setup, toSetup, range } = comparison;
     const failures: string[] = [];
     const progress = new Map<string, string>();
-    const limitMs = options.timeoutSeconds ? options.timeoutSeconds * 1000 : LIMIT_MS;
     const oracleFor = async (side: Setup): Promise<Ask> =>
-      createOracle(await userWorld(side, { runHooks: options.hooks !== 'assume', limitMs }), cache, {
+      createOracle(await userWorld(side, worldOptions(options)), cache, {
         onProgress(version, done, total) {
           if (done < total) progress.set(version, `${version} (${done} of ${total} calls)`);
           else progress.delete(version);

@@ -25,25 +25,40 @@ function shiftOf({ range }: Comparison, { evaluation, from, to }: Trial): Shift 
   };
 }
 
+function findingsOf(
+  comparison: Comparison,
+  shifts: readonly Shift[],
+  wording: Pick<Finding, 'title' | 'remedy'>,
+  release?: string,
+): Finding[] {
+  const { from, to, downgrade } = comparison.range;
+  return groupShifts(comparison, shifts).map(({ finding }) => ({
+    ...finding,
+    ...wording,
+    id: finding.id.replace(finding.cause, OBSERVED),
+    cause: OBSERVED,
+    release: release ?? (downgrade ? from : to),
+    explanation: `This was seen by running ${from} and ${to}. No known change accounts for it.`,
+  }));
+}
+
 /** `releaseOf` gives the release on which a call was seen to move, where that was searched for. */
 export function observedFindings(
   comparison: Comparison,
   trials: readonly Trial[],
   releaseOf: (trial: Trial) => string | undefined,
 ): Finding[] {
-  const { from, to, downgrade } = comparison.range;
   return [...new Set(trials.map(releaseOf))].flatMap((release) => {
     const shifts = trials.filter((trial) => releaseOf(trial) === release).map((trial) => shiftOf(comparison, trial));
-    return groupShifts(comparison, shifts).map(({ finding }) => ({
-      ...finding,
-      id: finding.id.replace(finding.cause, OBSERVED),
-      cause: OBSERVED,
-      release: release ?? (downgrade ? from : to),
-      title: 'The real releases end these calls differently',
-      explanation: `This was seen by running ${from} and ${to}. No known change accounts for it.`,
-      remedy: release
-        ? `Stay before ${release}, or write a rule that gives the outcome you want and verify again.`
-        : '`verify --bisect` finds the release that brought it. Until then, write a rule that gives the outcome you want.',
-    }));
+    const remedy = release
+      ? `Stay before ${release}, or write a rule that gives the outcome you want and verify again.`
+      : '`verify --bisect` finds the release that brought it. Until then, write a rule that gives the outcome you want.';
+    return findingsOf(comparison, shifts, { title: 'The real releases end these calls differently', remedy }, release);
   });
 }
+
+export const observedHookFindings = (comparison: Comparison, shifts: readonly Shift[]): Finding[] =>
+  findingsOf(comparison, shifts, {
+    title: 'The real releases treat this hook differently',
+    remedy: `Have the hook work on both releases, or stay on ${comparison.range.from}.`,
+  });

@@ -14,7 +14,8 @@ import { reportOf, statusOf } from '../check/check.js';
 import { chosen, withStartModeCalls } from './choice.js';
 import { disagreementsOf, type ScenarioOptions } from './disagreements.js';
 import { Examiner, type ExaminerOptions } from './examiner.js';
-import { observedFindings } from './findings.js';
+import { observedFindings, observedHookFindings } from './findings.js';
+import { verifyHooks } from './hooks.js';
 import { hasMoved, isContradicted, isObserved, isOfNote, isOverruled, observedOf } from './trial.js';
 
 export interface VerifyOptions extends CheckOptions, ExaminerOptions, ScenarioOptions {
@@ -58,12 +59,18 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
     overruled.filter(hasMoved),
     (trial) => steps.get(trial)?.[0]?.release,
   );
-  const { findings, stale } = applyBaseline([...base.findings, ...unpredicted].sort(worstFirst), accepted);
+  const hooks = options.calls ? undefined : await verifyHooks(comparison, cache, options);
+  const ofHooks = observedHookFindings(comparison, hooks?.shifts ?? []);
+  const { findings, stale } = applyBaseline([...base.findings, ...unpredicted, ...ofHooks].sort(worstFirst), accepted);
 
   const unknown = trials.filter((trial) => !isObserved(trial)).length;
   const skipped = analysis.evaluations.length - trials.length;
   const incomplete = [
     ...base.incomplete.filter((gap) => !(range.beyondData && gap.startsWith(range.beyondData))),
+    ...(hooks?.gaps.map(maskSecrets) ?? []),
+    ...(ofHooks.some(({ standing }) => standing === 'conditional')
+      ? ['The releases treat a hook differently that cannot be run here.']
+      : []),
     ...(unknown > 0 ? [`What the releases do with ${counted(unknown, 'call')} could not be observed.`] : []),
     ...(skipped > 0 && range.beyondData
       ? [
@@ -80,7 +87,7 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
     incomplete,
     findings,
     staleBaseline: stale,
-    target: overruled.length > 0 || range.beyondData ? undefined : base.target,
+    target: overruled.length + ofHooks.length > 0 || range.beyondData ? undefined : base.target,
     calls: trials
       .filter((trial) => options.all || isOfNote(trial))
       .map((trial) => ({

@@ -3,7 +3,7 @@
 import { parseJson } from '../../setup/json.js';
 import { isObject } from '../../setup/tree.js';
 import { maskSecrets } from '../../support/secrets/mask.js';
-import { isSecretName } from '../../support/secrets/patterns.js';
+import { isSecretName } from '../../support/secrets/names.js';
 
 /** Programs that fetch credentials, and settings that would keep a release from the scripted model or the MCP stubs. */
 const LEFT_OUT =

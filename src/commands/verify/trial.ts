@@ -11,7 +11,7 @@ import type { Decision } from '../../engine/types.js';
 import type { Observed } from '../../model/report.js';
 import type { Step } from '../../real-releases/bisect.js';
 import type { Observation } from '../../real-releases/types.js';
-import { maskSecrets } from '../../support/secrets/mask.js';
+import { publicText } from '../../support/secrets/mask.js';
 
 export interface Side {
   readonly release: string;
@@ -76,13 +76,14 @@ export const isOfNote = (trial: Trial): boolean =>
 
 export function observedOf(trial: Trial, steps?: readonly Step[]): Observed {
   const [from, to] = [trial.from.observed, trial.to.observed];
+  const said = ({ detail }: Observation): string | undefined => detail && publicText(detail, trial.evaluation.call);
   const pair = <T>(a: T | undefined, b: T | undefined): { from?: T; to?: T } | undefined =>
     a === undefined && b === undefined ? undefined : { from: a, to: b };
   return {
     from: from.outcome,
     to: to.outcome,
     reported: pair(from.reported, to.reported),
-    reason: pair(from.detail && maskSecrets(from.detail), to.detail && maskSecrets(to.detail)),
+    reason: pair(said(from), said(to)),
     changed: hasMoved(trial),
     agrees: isContradicted(trial) ? false : trial.from.agrees && trial.to.agrees,
     steps: steps?.map(({ release, before, outcome }) => ({ since: release, after: before, outcome })),

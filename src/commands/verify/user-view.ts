@@ -5,7 +5,7 @@ import { showHookFolder } from '../../hook-runner/view/scripts.js';
 import { isInside, realPath, View } from '../../hook-runner/view/view.js';
 import type { Scope } from '../../model/source.js';
 import { SCENARIO_MANAGED_DIR } from '../../real-releases/scenario/scenario.js';
-import { ancestorsOf, resolveWritten, stateFile, userDir } from '../../setup/locations.js';
+import { ancestorsOf, pluginsDir, resolveWritten, stateFile, userDir } from '../../setup/locations.js';
 import { readData } from '../../setup/reading.js';
 import { valueAt } from '../../setup/tree.js';
 import type { Setup, SetupOptions } from '../../setup/types.js';
@@ -15,14 +15,13 @@ import { NEWEST } from '../../versions/releases.js';
 import { privateSettings, type Treatment } from './private-settings.js';
 
 const SETTINGS_SCOPES: readonly Scope[] = ['user', 'project', 'local', 'cli', 'managed'];
-const EXTENSIONS = ['skills', 'agents', 'commands', 'plugins'];
+const EXTENSIONS = ['skills', 'agents', 'commands'];
 const NO_SERVERS = '{"mcpServers":{}}';
 
 const real = (file: string): string => realPath(file) ?? file;
 /** Where the file itself lies, even if it is a link. */
 const located = (file: string): string => path.join(real(path.dirname(file)), path.basename(file));
-const marketplacesFile = (options: SetupOptions): string =>
-  path.join(userDir(options), 'plugins/known_marketplaces.json');
+const marketplacesFile = (options: SetupOptions): string => path.join(pluginsDir(options), 'known_marketplaces.json');
 
 function showLoaded(view: View, setup: Setup): void {
   const { options, files } = setup;
@@ -31,9 +30,14 @@ function showLoaded(view: View, setup: Setup): void {
   const marketplaces = Object.values(readData(marketplacesFile(options), files) ?? {}).map((each) =>
     valueAt(each, 'installLocation'),
   );
-  for (const folder of [...EXTENSIONS.map((name) => path.join(userDir(options), name)), ...marketplaces])
+  for (const folder of [
+    ...EXTENSIONS.map((name) => path.join(userDir(options), name)),
+    pluginsDir(options),
+    ...setup.pluginDirs,
+    ...marketplaces,
+  ])
     if (typeof folder === 'string') showHookFolder(view, folder, isNarrow);
-  const pluginData = realPath(path.join(userDir(options), 'plugins/data'));
+  const pluginData = realPath(path.join(pluginsDir(options), 'data'));
   if (pluginData) view.add({ kind: 'empty-folder', path: pluginData });
   const added = setup.policy(behaviourOf(NEWEST), 'interactive').additionalDirectories.map(({ value }) => value);
   for (const folder of [...added, ...(options.addDirs ?? []).map((each) => resolveWritten(each, options))])
@@ -55,9 +59,19 @@ function replacements({ options, documents, files }: Setup, view: View, treatmen
   return marketplaces ? texts.set(marketplacesFile(options), maskSecrets(marketplaces)) : texts;
 }
 
+/** A release that talks to the mock ignores its copy of a server's settings, so that takes the place of the folder's. */
+function managedPlaceOf(file: string, { documents, options }: Setup): string | undefined {
+  const managed = documents.filter(({ scope }) => scope === 'managed');
+  const fromServer = managed.find(({ managedSource }) => managedSource === 'server');
+  if (fromServer)
+    return fromServer.file === file ? path.join(SCENARIO_MANAGED_DIR, 'managed-settings.json') : undefined;
+  const isManaged = managed.some((each) => each.file === file);
+  return isManaged ? path.join(SCENARIO_MANAGED_DIR, path.relative(options.managedDir, file)) : undefined;
+}
+
 /** `files` are written over the view before a release starts, so that it never sees the originals. */
 export function userView(setup: Setup, treatment: Treatment): { view: View; files: Record<string, string> } {
-  const { options, documents } = setup;
+  const { options } = setup;
   const shown = viewOf(treatment.disableHooks ? { ...setup, hooks: [] } : setup);
   showLoaded(shown, setup);
   const replaced = replacements(setup, shown, treatment);
@@ -78,8 +92,8 @@ export function userView(setup: Setup, treatment: Treatment): { view: View; file
   for (const [file, text] of replaced) {
     const isInSight = view.shows(located(file));
     if (isInSight || view.shows(real(file))) files[real(file)] = text;
-    if (documents.some((each) => each.file === file && each.scope === 'managed'))
-      files[path.join(SCENARIO_MANAGED_DIR, path.relative(options.managedDir, file))] = text;
+    const managed = managedPlaceOf(file, setup);
+    if (managed) files[managed] = text;
     else if (!isInSight) files[file] = text;
   }
   return { view, files };

@@ -1,5 +1,5 @@
 // What becomes of a hook's answer: whether its words arrive, whether it blocks, and what it carries to the next call.
-import { factOn, factsOfEvent, factsOn } from '../../engine/hook-protocol/census.js';
+import { factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
 import type { FactValue } from '../../engine/hook-protocol/census-data.js';
 import { FORMS, type Form, gives } from '../../engine/hook-protocol/forms.js';
 import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
@@ -78,7 +78,7 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
 
 /** One doubt for each form of answer that some release in the range treats in a way that is worth a finding. */
 export function answerDoubts(comparison: Comparison, { hook, name }: Program): Doubt[] {
-  return Object.entries(factsOfEvent(hook.event, comparison.surface)).flatMap(([aspect, fact]) => {
+  return Object.entries(factsOfSubject(hook.event, comparison.surface)).flatMap(([aspect, fact]) => {
     const fate = movesIn(comparison, [fact]).length > 0 && !hook.async && fateOf(aspect);
     if (!fate) return [];
     const { form, label, weigh } = fate;

@@ -11,7 +11,7 @@ import { stateTimeline, type Track } from './track.js';
 const isSurrounding = (aspect: string): boolean => aspect === 'terminal' || aspect.startsWith('env.');
 
 /** The variables and the terminal are kept for a few events, and one of those speaks for each of the others. */
-function surroundingsOf({ surface }: Comparison, event: string): Aspects<Fact> {
+export function surroundingsOf({ surface }: Comparison, event: string): Aspects<Fact> {
   const events = [event, TOOL_EVENTS.includes(event) ? 'PreToolUse' : 'UserPromptSubmit'];
   const kept = events.flatMap((each) => occasionsOf(each, surface)).find((occasion) => 'terminal' in occasion) ?? {};
   return Object.fromEntries(Object.entries(kept).filter(([aspect]) => isSurrounding(aspect)));

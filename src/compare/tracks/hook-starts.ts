@@ -20,7 +20,7 @@ import { canBlock } from '../../setup/hook-scripts.js';
 import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook, Setup } from '../../setup/types.js';
-import { behaviourOf } from '../../versions/behaviour.js';
+import { type Behaviour, behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST } from '../../versions/releases.js';
 import type { Comparison } from '../comparison.js';
 import { contextOf, movesIn, waitsFor } from './hook-subjects.js';
@@ -45,7 +45,7 @@ interface Occasion {
   readonly raised?: Aspects<Fact>;
 }
 
-const selectsAll = ({ matcher = '' }: Hook): boolean => ['', '*', '.*'].includes(matcher);
+export const selectsAll = ({ matcher = '' }: Hook): boolean => ['', '*', '.*'].includes(matcher);
 
 const namesIn = ({ matcher = '' }: Hook): string[] => matcher.match(/[\w-]+/g) ?? [];
 
@@ -88,9 +88,14 @@ function reasonsOf(comparison: Comparison, { event }: Hook): Occasion[] {
   });
 }
 
-function isToolGone(hook: Hook, tool: string, context: Context): boolean {
+/** Whether it matters to a hook that a tool is withdrawn. */
+export function wouldMiss(hook: Hook, tool: string, behaviour: Behaviour): boolean {
   const successor = SUCCESSORS.get(tool);
-  if (selectsAll(hook) || (successor && testMatcher(hook.matcher, successor, context.behaviour))) return false;
+  return !selectsAll(hook) && !(successor && testMatcher(hook.matcher, successor, behaviour));
+}
+
+function isToolGone(hook: Hook, tool: string, context: Context): boolean {
+  if (!wouldMiss(hook, tool, context.behaviour)) return false;
   const removal = toolRemoval(tool, context);
   return removal !== undefined && !removal.by;
 }

@@ -37,9 +37,11 @@ function onSurface(aspects: Aspects<Fact>, surface: Surface): Aspects<Fact> {
 export const occasionsOf = (event: string, surface: Surface): Aspects<Fact>[] =>
   Object.entries(recordOf(event)).flatMap(([occasion, aspects]) => (occasion ? onSurface(aspects, surface) : []));
 
-/** Which of an event's hooks start, and what becomes of their answers. */
-export const factsOfEvent = (event: string, surface: Surface): Aspects<Fact> =>
-  onSurface(recordOf(event)[''] ?? {}, surface);
+/** Of an occasion, such as `PostToolUse:Bash`. Of an event alone: which of its hooks start, and what becomes of their answers. */
+export function factsOfSubject(subject: string, surface: Surface): Aspects<Fact> {
+  const [event = '', occasion = ''] = subject.split(':');
+  return onSurface(recordOf(event)[occasion] ?? {}, surface);
+}
 
 /** The positions in RELEASES at which a fact moves. */
 export function movesOfFact(fact: Fact | undefined): number[] {
@@ -66,5 +68,7 @@ export function factsOn(facts: Aspects<Fact>, behaviour: Behaviour): Aspects {
 
 /** Whether a release runs hooks of a type on an event. Undefined where that was not observed. */
 export function runsType(event: string, type: string, surface: Surface, behaviour: Behaviour): boolean | undefined {
-  return type === 'command' || (factOn(factsOfEvent(event, surface)[`runs.${type}`], behaviour) as boolean | undefined);
+  return (
+    type === 'command' || (factOn(factsOfSubject(event, surface)[`runs.${type}`], behaviour) as boolean | undefined)
+  );
 }

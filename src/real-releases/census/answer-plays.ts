@@ -87,6 +87,7 @@ const among = (events: readonly string[], known: Behaviour): string[] =>
 
 const telling: Play = {
   name: 'telling',
+  events: TOLD,
   surfaces: ['sdk', 'interactive'],
   stage(surface, known) {
     const events = among(TOLD, known);
@@ -223,6 +224,7 @@ function trying(name: string, trials: readonly Trial[], opening: readonly Scene[
   return {
     name,
     surfaces,
+    events: trials.map(({ event }) => event),
     stage(surface, known) {
       const events = among(
         trials.map(({ event }) => event),

@@ -39,11 +39,11 @@ function leavesOf(value: unknown, path: string): [string, Value][] {
 }
 
 /** A call's id in the script, or else the scene. */
-function occasionOf({ scene, input: { tool_use_id, tool_name } }: Testimony): string {
+export function occasionOf({ scene, input: { tool_use_id, tool_name } }: Testimony): string {
   return String(tool_use_id ?? tool_name ?? scene).replace(/^toolu_\d+_/, '');
 }
 
-function factsOf({ folder, terminal, input, env }: Testimony, inFull: boolean): Facts[string] {
+export function factsOf({ folder, terminal, input, env }: Testimony, inFull: boolean): Facts[string] {
   const fields = leavesOf(input, 'input');
   const variables = Object.entries(env)
     .filter(([name]) => !NOT_THE_RELEASES.test(name))
@@ -80,6 +80,7 @@ function watching(
   return {
     name,
     surfaces,
+    events: [...raised, ...Object.keys(cast.settings ?? {})],
     stage(surface, known) {
       const events = eventsOf(known).filter((event) => raised.includes(event));
       const hooks = Object.fromEntries(events.map((event) => [event, [witnessGroup(event)]]));

@@ -18,6 +18,8 @@ export interface Play {
   readonly name: string;
   /** Differences are narrowed down on the first. On the others, only those that it does not share. */
   readonly surfaces: readonly Surface[];
+  /** The hook events, or the status line, that it speaks of. */
+  readonly events?: readonly string[];
   /** `known` is the behaviour of the release, or of the newest known: an old one rejects settings that it lacks. */
   stage(surface: Surface, known: Behaviour): Staging;
   /** The same release must give the same facts, so ids, times and counts are left out. */

@@ -265,15 +265,20 @@ require('readline').createInterface({ input: process.stdin }).on('line', (line) 
 
 const CELL = { id: 'a', cell_type: 'code', source: [], metadata: {}, outputs: [], execution_count: null };
 
-const FILES = {
-  'CLAUDE.md': 'Be brief.\n',
+/** The files that the calls and commands need, relative to the project. */
+export const PROPS = {
   'notes.txt': 'one\n',
-  '.envrc': '\n',
-  'sub/kept.txt': '\n',
   'book.ipynb': JSON.stringify({ cells: [CELL], metadata: {}, nbformat: 4, nbformat_minor: 5 }),
-  '.claude/settings.local.json': '{}',
   '.claude/agents/reviewer.md': '---\nname: reviewer\ndescription: Reviews a change\n---\nReview it.\n',
   '.claude/skills/greet/SKILL.md': '---\nname: greet\ndescription: Greets\n---\nGreet $ARGUMENTS.\n',
+};
+
+const FILES = {
+  ...PROPS,
+  'CLAUDE.md': 'Be brief.\n',
+  '.envrc': '\n',
+  'sub/kept.txt': '\n',
+  '.claude/settings.local.json': '{}',
   [`${HOME}/other/kept.txt`]: '\n',
   [`${FOLDER}/server.cjs`]: MCP_SERVER,
 };
@@ -301,13 +306,19 @@ export interface Cast {
   readonly collect?: readonly string[];
 }
 
-function stepOf({ raises, late, surfaces, ...step }: Scene, hooks: Cast['hooks']): Step {
+function stepOf({ raises, late, surfaces, ...step }: Scene, witnessed: readonly string[]): Step {
   const until =
-    late && late[0] in hooks ? { file: STARTS_FILE, holds: `${step.name} ${late[0]}\n`, ms: late[1] } : undefined;
+    late && witnessed.includes(late[0])
+      ? { file: STARTS_FILE, holds: `${step.name} ${late[0]}\n`, ms: late[1] }
+      : undefined;
   return { until, ...step, write: { [SCENE_FILE]: `${step.name}\n`, ...step.write } };
 }
 
-/** The scenes that a surface can play, in the project that they need. */
+/** The scenes that a surface can play. Only an event that is `witnessed` is waited for. */
+export const stepsOf = (scenes: readonly Scene[], surface: Surface, witnessed: readonly string[]): Step[] =>
+  scenes.filter(({ surfaces }) => surfaces?.includes(surface) ?? true).map((scene) => stepOf(scene, witnessed));
+
+/** Scenes in the project that they need. */
 export function stageScenes(surface: Surface, { scenes, hooks, files, settings, env, collect = [] }: Cast): Staging {
   const allow = surface === 'print' ? [...ALLOWED, ...ALLOWED_IN_PRINT] : ALLOWED;
   const mcpServers = { kit: { command: NODE, args: [`${FOLDER}/server.cjs`] } };
@@ -323,7 +334,7 @@ export function stageScenes(surface: Surface, { scenes, hooks, files, settings, 
       sideAnswer: '<block>yes</block><reason>scripted</reason>',
       env,
     },
-    steps: scenes.filter(({ surfaces }) => surfaces?.includes(surface) ?? true).map((scene) => stepOf(scene, hooks)),
+    steps: stepsOf(scenes, surface, Object.keys(hooks)),
     collect: [STARTS_FILE, ...collect],
     realShell: true,
   };

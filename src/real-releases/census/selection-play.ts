@@ -1,5 +1,5 @@
 // Which of an event's hooks start: by their matcher, their `if` and their type.
-import type { Behaviour } from '../../versions/behaviour.js';
+import { type Behaviour, everListed } from '../../versions/behaviour.js';
 import { HOOK_PROMPT, SERVER, type SeenStep } from '../script.js';
 import type { Play, Value } from './play.js';
 import * as scene from './scenes.js';
@@ -58,6 +58,7 @@ function factsOf(event: string, steps: readonly SeenStep[]): Record<string, Valu
 
 export const SELECTION_PLAY: Play = {
   name: 'selection',
+  events: everListed('hook-events'),
   surfaces: ['sdk'],
   stage: (surface, known) =>
     stageScenes(surface, {

@@ -3,7 +3,7 @@ import { type Behaviour, everListed, isListed } from '../../versions/behaviour.j
 import type { SeenStep } from '../script.js';
 import { FOLDER, SCENE_FILE, STARTS_FILE, WORKTREE } from './scenes.js';
 
-const WITNESS = `${FOLDER}/witness`;
+export const WITNESS = `${FOLDER}/witness`;
 export const TESTIMONY = `${FOLDER}/testimony`;
 
 export const WITNESS_FILES = {
