@@ -40,7 +40,7 @@ export const movesIn = (census: Readonly<Record<string, CensusData>>): CensusMov
     ),
   );
 
-const boundsOf = ({ holds }: ChangeData): string[] =>
+export const boundsOf = ({ holds }: ChangeData): string[] =>
   holds.flatMap(({ since, until }) => (until ? [since, until] : since));
 const isNamed = ({ subject, aspect }: CensusMove, pattern: string): boolean =>
   new RegExp(pattern).test(`${subject} ${aspect}`);

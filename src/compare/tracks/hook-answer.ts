@@ -1,6 +1,7 @@
 // What becomes of a hook's answer: whether its words arrive, whether it blocks, and what it carries to the next call.
 import { factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
 import type { FactValue } from '../../engine/hook-protocol/census-data.js';
+import { TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
 import { FORMS, type Form, gives } from '../../engine/hook-protocol/forms.js';
 import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
 import type { Hook } from '../../setup/types.js';
@@ -62,12 +63,11 @@ export function fateOf(aspect: string): Fate | undefined {
 export function answersIn(comparison: Comparison, hook: Hook, form: Form): Reliance | undefined {
   // Of the other types, only an HTTP hook words its own answer.
   if (hook.type !== 'command' && hook.type !== 'http') return false;
-  const isHidden =
-    hook.type === 'http' || hook.scripts.length === 0 || hook.scripts.some(({ text }) => text === undefined);
   const hasClue = form.clue.test(codeOf(hook));
   if (hasClue && form.isPlainInText) return true;
   const [occasion] = occasionsFor(comparison, hook);
-  if (!occasion || !(hasClue || isHidden)) return false;
+  // Hooks on tools are many and often slow, such as a type check after each edit.
+  if (!occasion || (!hasClue && hook.type === 'command' && TOOL_EVENTS.includes(hook.event))) return false;
   const context = contextOnFrom(comparison);
   const outcome = comparison.hooks.lookup(sampleLaunch(hook, factsOn(occasion, context.behaviour), context));
   if (!outcome) return undefined;

@@ -35,7 +35,7 @@ function onSurface(aspects: Aspects<Fact>, surface: Surface): Aspects<Fact> {
 
 /** The facts of each occasion on which an event was raised. */
 export const occasionsOf = (event: string, surface: Surface): Aspects<Fact>[] =>
-  Object.entries(recordOf(event)).flatMap(([occasion, aspects]) => (occasion ? onSurface(aspects, surface) : []));
+  Object.entries(recordOf(event)).flatMap(([occasion, aspects]) => (occasion ? [onSurface(aspects, surface)] : []));
 
 /** Of an occasion, such as `PostToolUse:Bash`. Of an event alone: which of its hooks start, and what becomes of their answers. */
 export function factsOfSubject(subject: string, surface: Surface): Aspects<Fact> {

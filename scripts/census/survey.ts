@@ -1,0 +1,50 @@
+import type { CensusData } from '../../src/engine/hook-protocol/census-data.js';
+import type { Play } from '../../src/real-releases/census/play.js';
+import { censusAsker, PLAYS, takeCensus } from '../../src/real-releases/census/take.js';
+import { cacheHolds } from '../../src/real-releases/census/take.js';
+import { InputError } from '../../src/support/errors.js';
+import { CHANGES } from '../../src/versions/data.generated.js';
+import { cache, inParallel, warnOfFailure } from '../support.js';
+import { boundsOf, type CensusMove, movesIn } from './compile.js';
+import { readCensus } from './files.js';
+import { isAddition } from './moves.js';
+
+interface SurveyOptions {
+  readonly at: readonly string[];
+  readonly published: readonly string[];
+  readonly jobs: number;
+  readonly afresh?: boolean;
+  readonly lossesOnly?: boolean;
+}
+
+/** The census of each play, by its name. */
+export async function survey(plays: readonly Play[], options: SurveyOptions): Promise<Record<string, CensusData>> {
+  const { at, published, jobs, afresh, lossesOnly } = options;
+  const known = afresh ? {} : readCensus();
+  const plan = {
+    ask: censusAsker(cache, warnOfFailure),
+    at: () => at,
+    published,
+    suspects: new Set(Object.values(CHANGES).flatMap(boundsOf)),
+    isAtHand: (release: string) => cacheHolds(cache, release),
+    lossesOnly,
+  };
+  return Object.fromEntries(await inParallel(plays, jobs, async (play) => [play.name, await takeCensus(play, plan, known[play.name])]));
+}
+
+export interface CaughtUp {
+  /** To be written with `writeCensus` once the release is taken into the data. */
+  readonly census: Record<string, CensusData>;
+  /** What the release does otherwise, apart from what it only adds. Each needs a change. */
+  readonly moves: CensusMove[];
+}
+
+/** Takes the census on the last of `published`, which is newer than the data. */
+export async function censusOfNewest(published: readonly string[], jobs: number): Promise<CaughtUp> {
+  const release = published.at(-1) as string;
+  const census = await survey(PLAYS, { at: [release], published, jobs, lossesOnly: true });
+  for (const [play, { releases }] of Object.entries(census))
+    if (!Object.values(releases).every((asked) => asked.includes(release)))
+      throw new InputError(`${release} could not be driven through the play ${play}.`);
+  return { census, moves: movesIn(census).filter((move) => move.release === release && !isAddition(move)) };
+}
