@@ -1,5 +1,6 @@
 // Ties each move in the census to the change that claims it, and compiles what the tracks consult.
 import fs from 'node:fs';
+import gte from 'semver/functions/gte.js';
 import type { CensusData, CompiledFact, FactTimeline, FactValue } from '../../src/engine/hook-protocol/census-data.js';
 import { SEEN } from '../../src/engine/hook-protocol/census-data.js';
 import type { ChangeData } from '../../src/model/changelog-data.js';
@@ -19,6 +20,8 @@ export interface CensusMove {
   readonly subject: string;
   readonly aspect: string;
   readonly release: string;
+  /** The earliest release on which it may have moved: an earlier one if its subject was not seen in between. */
+  readonly earliest: string;
   readonly before: FactValue | null;
   readonly after: FactValue | null;
 }
@@ -26,17 +29,19 @@ export interface CensusMove {
 const stepsOf = (timeline: FactTimeline): [string, FactValue | null][] =>
   typeof timeline === 'object' && timeline !== null ? Object.entries(timeline) : [['', timeline]];
 
-function movesOf(play: string, subject: string, aspect: string, timeline: FactTimeline): CensusMove[] {
-  const steps = stepsOf(timeline);
-  return steps
-    .slice(1)
-    .map(([release, after], i) => ({ play, subject, aspect, release, before: steps[i]?.[1] ?? null, after }));
+function movesOf(play: string, subject: string, aspect: string, aspects: CensusData['facts'][string]): CensusMove[] {
+  const steps = stepsOf(aspects[aspect] ?? null);
+  const seen = aspect.startsWith(SEEN) ? [] : stepsOf(aspects[SEEN] ?? null).map(([release]) => release);
+  return steps.slice(1).map(([release, after], i) => {
+    const earliest = seen[seen.indexOf(release) - 1] ?? release;
+    return { play, subject, aspect, release, earliest, before: steps[i]?.[1] ?? null, after };
+  });
 }
 
 export const movesIn = (census: Readonly<Record<string, CensusData>>): CensusMove[] =>
   Object.entries(census).flatMap(([play, { facts }]) =>
     Object.entries(facts).flatMap(([subject, aspects]) =>
-      Object.entries(aspects).flatMap(([aspect, timeline]) => movesOf(play, subject, aspect, timeline)),
+      Object.keys(aspects).flatMap((aspect) => movesOf(play, subject, aspect, aspects)),
     ),
   );
 
@@ -45,14 +50,15 @@ export const boundsOf = ({ holds }: ChangeData): string[] =>
 const isNamed = ({ subject, aspect }: CensusMove, pattern: string): boolean =>
   new RegExp(pattern).test(`${subject} ${aspect}`);
 
-/** The id of the change that accounts for a move. */
-export function claimOf(move: CensusMove, changes: Changes): string | undefined {
-  const claim = Object.entries(changes).find(
-    ([, change]) =>
-      boundsOf(change).includes(move.release) && change.evidence.census?.some((pattern) => isNamed(move, pattern)),
-  );
+/** The change that accounts for a move, and its release. */
+export function claimOf(move: CensusMove, changes: Changes): { id: string; release: string } | undefined {
+  for (const [id, change] of Object.entries(changes)) {
+    const isMeant = change.evidence.census?.some((pattern) => isNamed(move, pattern));
+    const release = isMeant && boundsOf(change).find((bound) => gte(bound, move.earliest) && gte(move.release, bound));
+    if (release) return { id, release };
+  }
   const isAdded = move.before === null && IS_SENT.test(move.aspect);
-  return claim?.[0] ?? (isAdded && MORE_INPUT in changes ? MORE_INPUT : undefined);
+  return isAdded && MORE_INPUT in changes ? { id: MORE_INPUT, release: move.release } : undefined;
 }
 
 /** Every bound of a change that rests on the census alone must be a move in it. */
@@ -77,9 +83,9 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
         const [event = '', occasion = ''] = subject.split(':');
         // Several plays speak of an event as a whole, and whether it exists is known without them.
         if (!occasion && aspect.startsWith(SEEN)) continue;
-        const steps = movesOf(play, subject, aspect, timeline).flatMap((move) => {
-          const change = claimOf(move, changes);
-          return change ? [[releases.indexOf(move.release), change, move.after] as const] : [];
+        const steps = movesOf(play, subject, aspect, aspects).flatMap((move) => {
+          const claim = claimOf(move, changes);
+          return claim ? [[releases.indexOf(claim.release), claim.id, move.after] as const] : [];
         });
         const values = stepsOf(timeline).map(([, value]) => value);
         // Where no change says otherwise, whether an occasion comes up is the engine's to say.

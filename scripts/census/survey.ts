@@ -1,7 +1,8 @@
+import fs from 'node:fs';
 import type { CensusData } from '../../src/engine/hook-protocol/census-data.js';
 import type { Play } from '../../src/real-releases/census/play.js';
 import { censusAsker, PLAYS, takeCensus } from '../../src/real-releases/census/take.js';
-import { cacheHolds } from '../../src/real-releases/census/take.js';
+import { platformName } from '../../src/real-releases/releases/download.js';
 import { InputError } from '../../src/support/errors.js';
 import { CHANGES } from '../../src/versions/data.generated.js';
 import { cache, inParallel, warnOfFailure } from '../support.js';
@@ -26,10 +27,12 @@ export async function survey(plays: readonly Play[], options: SurveyOptions): Pr
     at: () => at,
     published,
     suspects: new Set(Object.values(CHANGES).flatMap(boundsOf)),
-    isAtHand: (release: string) => cacheHolds(cache, release),
+    isAtHand: (release: string) => fs.existsSync(`${cache.folder}/${release}-${platformName()}`),
     lossesOnly,
   };
-  return Object.fromEntries(await inParallel(plays, jobs, async (play) => [play.name, await takeCensus(play, plan, known[play.name])]));
+  return Object.fromEntries(
+    await inParallel(plays, jobs, async (play) => [play.name, await takeCensus(play, plan, known[play.name])]),
+  );
 }
 
 export interface CaughtUp {

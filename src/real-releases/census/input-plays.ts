@@ -12,6 +12,7 @@ const VOLATILE: readonly (readonly [RegExp, string])[] = [
   [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '00000000-0000-4000-8000-000000000000'],
   [/\ba[\da-f]{16}\b/g, 'a0000000000000000'],
   [/toolu_[\w-]+/g, 'toolu_000000000000000000000000'],
+  [/^claude-code.*harness$/, 'claude-code'],
   [/(?<![\d.])[2-9]([.-])\d+\1\d{2,}(?![\d.])/g, 'version'],
   [/^(getaddrinfo|ECONN).*/, 'no network'],
   [/127\.0\.0\.1:\d+/g, '127.0.0.1'],
