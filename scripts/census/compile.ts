@@ -10,6 +10,9 @@ type Changes = Readonly<Record<string, ChangeData>>;
 
 /** The change that stands for every field and variable that is only added, and that no other claims. */
 const MORE_INPUT = 'hooks-get-more-input';
+const SENT_LATER: Record<string, string[]> = JSON.parse(
+  fs.readFileSync('changelog-data/lists/sent-to-hooks.json', 'utf8'),
+).addedBy;
 const IS_SENT = /^(input|env)\./;
 /** Hooks on an event, or the status line. */
 const IS_HOOK_SUBJECT = /^([A-Z][a-z]\w+|statusLine)(:|$)/;
@@ -57,8 +60,11 @@ export function claimOf(move: CensusMove, changes: Changes): { id: string; relea
     const release = isMeant && boundsOf(change).find((bound) => gte(bound, move.earliest) && gte(move.release, bound));
     if (release) return { id, release };
   }
-  const isAdded = move.before === null && IS_SENT.test(move.aspect);
-  return isAdded && MORE_INPUT in changes ? { id: MORE_INPUT, release: move.release } : undefined;
+  if (move.before !== null || !IS_SENT.test(move.aspect)) return undefined;
+  const name = move.aspect.split(/[.@]/)[1] as string;
+  const [id = MORE_INPUT] = Object.entries(SENT_LATER).find(([, names]) => names.includes(name)) ?? [];
+  const known = id !== MORE_INPUT && boundsOf(changes[id] as ChangeData).findLast((bound) => gte(move.release, bound));
+  return { id, release: known || move.release };
 }
 
 /** Every bound of a change that rests on the census alone must be a move in it. */

@@ -3,8 +3,11 @@ import { type CensusData, SEEN } from '../../src/engine/hook-protocol/census-dat
 import { CHANGES } from '../../src/versions/data.generated.js';
 import { type CensusMove, claimOf, movesIn } from './compile.js';
 
-/** A field, variable, tool or occasion that was not there before. */
-export const isAddition = ({ before }: CensusMove): boolean => before === null;
+const NOTHING: unknown[] = [false, '[]', '{}'];
+
+/** A field, variable, tool or occasion that was not there before, or an empty one that fills up or is left out. */
+export const isAddition = ({ before, after }: CensusMove): boolean =>
+  before === null || (after === null && NOTHING.includes(before));
 
 /** Which tools are offered is the engine's to say, and a test holds it against the census. */
 const isAboutTools = ({ play, subject, aspect }: CensusMove): boolean =>

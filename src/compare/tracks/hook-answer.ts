@@ -59,12 +59,18 @@ export function fateOf(aspect: string): Fate | undefined {
   return form && fate && { form, ...fate(name) };
 }
 
+/** The text of a script that several events share does not say what it answers to one of them. */
+const servesOtherEvents = ({ setup }: Comparison, { event, scripts }: Hook): boolean =>
+  setup.hooks.some(
+    (other) => other.event !== event && other.scripts.some(({ path }) => scripts.some((own) => own.path === path)),
+  );
+
 /** Whether a hook answers in a form. Undefined while it has yet to run. */
 export function answersIn(comparison: Comparison, hook: Hook, form: Form): Reliance | undefined {
   // Of the other types, only an HTTP hook words its own answer.
   if (hook.type !== 'command' && hook.type !== 'http') return false;
   const hasClue = form.clue.test(codeOf(hook));
-  if (hasClue && form.isPlainInText) return true;
+  if (hasClue && form.isPlainInText && !servesOtherEvents(comparison, hook)) return true;
   const [occasion] = occasionsFor(comparison, hook);
   // Hooks on tools are many and often slow, such as a type check after each edit.
   if (!occasion || (!hasClue && hook.type === 'command' && TOOL_EVENTS.includes(hook.event))) return false;

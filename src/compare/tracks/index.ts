@@ -4,6 +4,7 @@ import { everListed } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
 import type { CheckedCall } from '../shifts.js';
 import { fileTracks } from './files.js';
+import { handlerFieldTracks } from './handler-fields.js';
 import { hookTracks } from './hook-tracks.js';
 import { startModeTrack } from './start-mode.js';
 import type { Track } from './track.js';
@@ -11,9 +12,12 @@ import type { Track } from './track.js';
 /** The tracks that move in the range. `realCalls` are the user's own: given, or from history. */
 export async function tracksOf(comparison: Comparison, realCalls: readonly CheckedCall[]): Promise<Track[]> {
   const toolsUsed = [...new Set(realCalls.map(({ tool }) => tool))];
-  return [startModeTrack(comparison), ...fileTracks(comparison), ...(await hookTracks(comparison, toolsUsed))].filter(
-    ({ timeline }) => timeline.length > 1,
-  );
+  return [
+    startModeTrack(comparison),
+    ...fileTracks(comparison),
+    ...handlerFieldTracks(comparison),
+    ...(await hookTracks(comparison, toolsUsed)),
+  ].filter(({ timeline }) => timeline.length > 1);
 }
 
 /** The events that the census does not raise. For their hooks only the start is compared. */

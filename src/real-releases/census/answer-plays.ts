@@ -150,7 +150,7 @@ const STOPPABLE: Readonly<Record<string, readonly [Trial['scene'], (step: SeenSt
     { say: 'keep a list', model: [scene.NEW_TASK] },
     (step) => /created success/.test(step.calls.TaskCreate?.result?.text ?? ''),
   ],
-  PreCompact: [{ say: '/compact' }, (step) => step.requests.length > 0],
+  PreCompact: [{ say: '/compact' }, (step) => step.screen.some((line) => line.includes('"compact_boundary"'))],
 };
 
 const blockingTrials = Object.entries(STOPPABLE).flatMap(([event, [scene, wentAhead]]) =>
@@ -164,7 +164,7 @@ const blockingTrials = Object.entries(STOPPABLE).flatMap(([event, [scene, wentAh
 
 const SESSION = { destination: 'session' };
 const UPDATES: Readonly<Record<string, object>> = {
-  addRules: { type: 'addRules', behavior: 'allow', rules: [{ toolName: 'Bash', ruleContent: 'touch *' }], ...SESSION },
+  addRules: { type: 'addRules', behavior: 'allow', rules: [{ toolName: 'Bash', ruleContent: 'make *' }], ...SESSION },
   acceptEdits: { type: 'setMode', mode: 'acceptEdits', ...SESSION },
   bypassPermissions: { type: 'setMode', mode: 'bypassPermissions', ...SESSION },
 };
@@ -181,7 +181,7 @@ const carryingTrials: Trial[] = [
         restart: scene.inMode('default'),
         say: 'make two files',
         model: ['first', 'second'].map((file) => ({
-          ...scene.bash(`touch ${file}`, file),
+          ...scene.bash(`${name === 'addRules' ? 'make' : 'touch'} ${file}`, file),
           patienceMs: HOOK_PATIENCE_MS,
         })),
       },
