@@ -75,7 +75,8 @@ export async function findReleaseInUse(
   const seen = history !== false && hasTranscripts({ setup, paths: history }) ? await seenReleases() : undefined;
   return (
     asPin(directlyPinned(setup.project)) ??
-    (history ? undefined : seen?.lastUsedInProject({ setup })) ??
+    // A project that has long been idle may show a release that is older than the data.
+    (history ? undefined : attempt(() => seen?.lastUsedInProject({ setup }))) ??
     asPin(pinnedIn(setup.project)) ??
     seen?.lastUsedAnywhere({ setup, paths: history || undefined })
   );

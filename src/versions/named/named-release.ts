@@ -23,6 +23,6 @@ export function found(version: string, origin: string): NamedRelease {
   try {
     return { release: parseRelease(version), origin };
   } catch (error) {
-    throw new InputError(`${version} is ${origin}. ${(error as Error).message}`);
+    throw new InputError(`${version} is ${origin}. ${(error as Error).message.replace(version, 'It')}`);
   }
 }
