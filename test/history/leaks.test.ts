@@ -47,3 +47,12 @@ test('nor in what fix offers', () => {
   expect(status).not.toBe(2);
   expect(stdout + stderr).not.toMatch(SECRET);
 });
+
+test('nor in the error of a hook that crashed on it', () => {
+  const hook = `#!/bin/sh\necho 'Traceback (most recent call last):' >&2\nsed 's/.* -p/ValueError: /; s/".*//' >&2\nexit 1`;
+  const { cli } = makeProject({ hooks: hooksOn('Bash', './hook.sh') }, { 'hook.sh': hook });
+  const call = ['--call', 'Bash(mysql -psesame)'];
+  const { stdout } = cli([...call, '--from', '2.1.76', '--hooks', 'run', '--all', '--format', 'json']);
+  expect(stdout).toContain('it crashed (ValueError: [masked])');
+  expect(stdout).not.toMatch(SECRET);
+});
