@@ -16,7 +16,7 @@ export type ManagedSource = keyof typeof NAMES;
 
 const SOURCES = Object.keys(NAMES) as ManagedSource[];
 const MERGE_KEY = 'managedSourcesBehavior';
-const NOT_POLICY = ['$schema', 'wslInheritsWindowsSettings', MERGE_KEY];
+const NOT_POLICY = ['wslInheritsWindowsSettings', MERGE_KEY];
 
 /** The keys that an administrator's source supplies even when it is outranked, and the change from which it does. */
 const ALWAYS_READ = new Map<string, ChangeId>([
@@ -24,7 +24,9 @@ const ALWAYS_READ = new Map<string, ChangeId>([
   ['deniedMcpServers', 'outranked-policy-denies-servers'],
 ]);
 
-const holdsPolicy = ({ tree }: Document): boolean => keysOf(tree.value).some((key) => !NOT_POLICY.includes(key));
+const policyKeys = ({ tree }: Document): string[] => keysOf(tree.value).filter((key) => !NOT_POLICY.includes(key));
+
+const holdsOnlySchema = (document: Document): boolean => policyKeys(document).join() === '$schema';
 
 const withKeys = (tree: Node, keeps: (key: string) => boolean): Node =>
   branch(
@@ -39,19 +41,24 @@ export function selectManaged(
   behaviour: Behaviour,
 ): { kept: readonly Document[]; dropped: Dropped[] } {
   const managed = settings.filter(({ managedSource }) => managedSource).toReversed();
-  const chosen = managed.find(holdsPolicy)?.managedSource;
+  if (managed.length < 2) return { kept: settings, dropped: [] };
+  const holdsPolicy = (document: Document): boolean =>
+    holdsOnlySchema(document) ? !behaviour.has('schema-key-is-no-policy') : policyKeys(document).length > 0;
+  const first = managed.find(holdsPolicy);
+  const chosen = first?.managedSource;
   const isOutranked = ({ managedSource }: Document): boolean =>
     !!managedSource && !!chosen && SOURCES.indexOf(managedSource) > SOURCES.indexOf(chosen);
-  if (!chosen || !managed.some(isOutranked)) return { kept: settings, dropped: [] };
+  if (!first || !chosen || !managed.some(isOutranked)) return { kept: settings, dropped: [] };
 
   const deciding = managed.find((document) => holdsPolicy(document) || document.tree.children.has(MERGE_KEY));
-  const change = textAt(deciding?.tree, MERGE_KEY) === 'merge' ? 'managed-sources-may-merge' : undefined;
+  const merging = textAt(deciding?.tree, MERGE_KEY) === 'merge' ? 'managed-sources-may-merge' : undefined;
+  const change = holdsOnlySchema(first) ? 'schema-key-is-no-policy' : merging;
   const dropped: Dropped[] = [];
   const kept = settings.map((document) => {
     if (!isOutranked(document)) return document;
     const { tree, rules, hooks, managedSource } = document;
     const isAdministrators = managedSource !== 'user-registry';
-    if (isAdministrators && change && behaviour.has(change)) return document;
+    if (isAdministrators && merging && behaviour.has(merging)) return document;
     const isStillRead = (key: string): boolean => {
       const since = ALWAYS_READ.get(key);
       return isAdministrators && since !== undefined && behaviour.has(since);

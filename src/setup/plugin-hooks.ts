@@ -23,24 +23,24 @@ function* lapsesOf(file: string, folder: string, plugin: Plugin, files: Files): 
     yield ['plugin-installs-stay-in-their-project', 'it is installed for another project'];
   if (fallback === 'fetched-marketplace') yield ['plugins-need-install', 'the plugin is enabled but not installed'];
   if (leaves(folder)) yield ['plugin-folder-stays-in-marketplace', "a link leads out of the plugin's marketplace"];
-  else if (!kind.endsWith('-skills') && !plugin.hooksEntry && leaves(file))
+  else if (!kind.endsWith('-skills') && file !== plugin.hooksEntry?.origin.file && leaves(file))
     yield [
       file === usualFile(folder) ? 'plugin-hooks-file-stays-inside' : 'plugin-links-stay-inside',
       'a link leads out of the plugin',
     ];
 }
 
-/** The objects whose `hooks` count: the marketplace's entry, else `hooks/hooks.json` and what the manifest names. */
+/** The objects whose `hooks` count: `hooks/hooks.json`, what the manifest names, and the marketplace's entry. */
 function hookHolders({ hooksEntry }: Plugin, folder: string, files: Files): ParsedFile[] {
-  if (hooksEntry) return [{ tree: hooksEntry }];
   const named = manifestEntries(folder, 'hooks', files).map((entry) =>
     typeof entry === 'string' ? entry : manifestFile(folder),
   );
-  return [...new Set([usualFile(folder), ...named])].flatMap((file) => parsePluginFile(file, files) ?? []);
+  const own = [...new Set([usualFile(folder), ...named])].flatMap((file) => parsePluginFile(file, files) ?? []);
+  return hooksEntry ? [...own, { tree: hooksEntry }] : own;
 }
 
 export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Files): Document[] {
-  const { id, folder, kind } = plugin;
+  const { id, folder, kind, hooksEntry } = plugin;
   if (folder === undefined) return [];
   const env = {
     CLAUDE_PLUGIN_ROOT: folder,
@@ -50,12 +50,14 @@ export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Fi
     const { tree } = parsed;
     const { file } = tree.origin;
     const lapses = [...lapsesOf(file, folder, plugin, files)];
+    const hooks = readHooks(nodeAt(tree, 'hooks'), { root: options.project, env, plugin: id }, options, files);
     return {
       scope: 'plugin',
       file,
       tree,
       rules: [],
-      hooks: readHooks(nodeAt(tree, 'hooks'), { root: options.project, env, plugin: id }, options, files),
+      // The marketplace's entry replaces the plugin's hooks on each event that it names.
+      hooks: hooks.filter(({ event }) => tree === hooksEntry || !nodeAt(hooksEntry, 'hooks', event)),
       faults: [
         ...lapses.map(([change, reason]) => faultSince(change, { at: tree, reason })),
         ...extensionFaults(parsed, 'invalid-plugin-hook-skipped'),

@@ -56,8 +56,8 @@ function findingsOn({ cli, neutral }, args) {
   const { status, stdout, stderr } = cli(...args, '--format', 'json');
   expect(stdout, stderr).not.toBe('');
   const findings = JSON.parse(neutral(stdout)).findings.map(
-    ({ release, change, kind, counts, source }) =>
-      `${release} ${change} ${kind} ${counts} ${source?.text} ${source?.file}`,
+    ({ release, cause, kind, counts, source }) =>
+      `${release} ${cause} ${kind} ${counts} ${source?.text} ${source?.file}`,
   );
   return { status, findings: findings.sort() };
 }
