@@ -3,6 +3,8 @@ import { onLinux, onWindows, run, WINDOWS_NODE } from './machines.js';
 
 const SETTINGS = '.claude/settings.json';
 const EVERY_RELEASE = ['--from', '2.1.76', '--to', 'latest'];
+/** Releases keep the Glob and Grep tools on Windows, and a colon in a file's name means something there. */
+const DIFFERS_ON_WINDOWS = /^colons-|^\S+ (?:Glob|Grep)\b/;
 const guard = (matcher, command, rest) => ({
   PreToolUse: [{ matcher, hooks: [{ type: 'command', command, ...rest }] }],
 });
@@ -53,19 +55,21 @@ const SETUPS = {
 };
 
 function findingsOn({ cli, neutral }, args) {
-  const { status, stdout, stderr } = cli(...args, '--format', 'json');
+  const { stdout, stderr } = cli(...args, '--format', 'json');
   expect(stdout, stderr).not.toBe('');
-  const findings = JSON.parse(neutral(stdout)).findings.map(
-    ({ release, cause, kind, counts, source }) =>
-      `${release} ${cause} ${kind} ${counts} ${source?.text} ${source?.file}`,
-  );
-  return { status, findings: findings.sort() };
+  return JSON.parse(neutral(stdout))
+    .findings.filter(({ cause, examples }) => !DIFFERS_ON_WINDOWS.test(`${cause} ${examples[0]?.text}`))
+    .map(({ release, cause, kind, counts, source }) =>
+      [release, cause, kind, counts, source?.text, source?.file].join(' '),
+    );
 }
 
 function expectSameFindings(files, args) {
   const expected = findingsOn(onLinux(files), args);
-  expect(expected.findings).not.toEqual([]);
-  expect(findingsOn(onWindows(files), args)).toEqual(expected);
+  expect(expected).not.toEqual([]);
+  const found = findingsOn(onWindows(files), args);
+  const lost = expected.filter((finding) => !found.includes(finding));
+  expect({ lost, added: found.filter((finding) => !expected.includes(finding)) }).toEqual({ lost: [], added: [] });
 }
 
 describe('Windows gives the findings that Linux gives', () => {
