@@ -1,6 +1,7 @@
 // From the Action's inputs to the checks that it runs. Inputs arrive in the environment, so that none is read as code.
 import { spawnSync } from 'node:child_process';
 import { InputError } from '../../src/support/errors.js';
+import { diskFiles } from '../../src/support/files.js';
 import { mayHoldPin } from '../../src/versions/named/pins.js';
 import { type Step, stepsIn } from './workflow.js';
 
@@ -85,7 +86,9 @@ export function stepsToCheck(workspace: string): (Step | undefined)[] {
   });
   if (named.length > 0) return named;
   const changed = input('base-ref') ? changedSince(input('base-ref'), workspace) : [];
-  const moved = changed.filter((file) => WORKFLOW_FILE.test(file)).flatMap((file) => stepsIn(file, workspace));
+  const runsClaude = (file: string): boolean =>
+    WORKFLOW_FILE.test(file) && !!diskFiles.read(`${workspace}/${file}`)?.includes('anthropics/claude-code-');
+  const moved = changed.filter(runsClaude).flatMap((file) => stepsIn(file, workspace));
   const isOnlyWorkflows = moved.length > 0 && changed.filter(mayHoldPin).every((file) => WORKFLOW_FILE.test(file));
   return isOnlyWorkflows ? moved : [undefined, ...moved];
 }

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { EXIT, failOnNamed } from '../../src/compare/exit-status.js';
 import type { AnyReport } from '../../src/model/report.js';
 import { oneLine, withoutWorkflowCommands } from '../../src/report/inert.js';
+import { valueAt } from '../../src/setup/tree.js';
 import { InputError } from '../../src/support/errors.js';
 import path from '../../src/support/paths.js';
 import { isNewerThanData } from '../../src/versions/releases.js';
@@ -78,7 +79,7 @@ function check(step: Step | undefined, shared: readonly string[], folder: string
   process.stdout.write(result.text);
   if (fs.existsSync(`${folder}/report.md`))
     fs.appendFileSync(GITHUB_STEP_SUMMARY, fs.readFileSync(`${folder}/report.md`));
-  const gaps = step?.gaps ?? [];
+  const gaps = step && !valueAt(reportIn(folder), 'noPinMoved') ? step.gaps : [];
   for (const gap of gaps) say(`Incomplete: ${gap}.`);
   if (result.status !== EXIT.clean || gaps.length === 0) return result.status;
   const failOn = failOnNamed((input('fail-on') || 'any').split(','));

@@ -7,7 +7,7 @@ import { parseOnce, readSource, readSourceData } from './reading.js';
 import { asList, asText, isObject, type Node, nodeAt, type ParsedFile, valueAt } from './tree.js';
 
 export const manifestFile = (folder: string): string => path.join(folder, '.claude-plugin', 'plugin.json');
-const marketplaceFile = (folder: string): string => path.join(folder, '.claude-plugin', 'marketplace.json');
+export const marketplaceFile = (folder: string): string => path.join(folder, '.claude-plugin', 'marketplace.json');
 
 const parsedFiles = parseOnce<ParsedFile>();
 

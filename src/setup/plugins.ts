@@ -6,7 +6,14 @@ import path from '../support/paths.js';
 import type { Behaviour, ChangeId } from '../versions/behaviour.js';
 import { ancestorsOf, pluginsDir, resolveWritten, userDir } from './locations.js';
 import { mergedSetting, nodesFor } from './merge.js';
-import { type Listing, listingsIn, manifestFile, manifestValue } from './plugin-manifest.js';
+import {
+  type Listing,
+  listingsIn,
+  manifestFile,
+  manifestValue,
+  marketplaceFile,
+  parsePluginFile,
+} from './plugin-manifest.js';
 import { listSources, readSourceData, requireAccess } from './reading.js';
 import { repositoryOf } from './repository.js';
 import { asList, keysOf, membersOf, type Node, valueAt } from './tree.js';
@@ -128,6 +135,8 @@ function flaggedPlugins(written: string, options: SetupOptions, files: Files): P
 
 /** The plugins that the project itself publishes, as those who install them get them. */
 function ownPlugins({ project }: SetupOptions, files: Files): Plugin[] {
+  const { error } = parsePluginFile(marketplaceFile(project), files) ?? {};
+  if (error) throw new InputError(`${marketplaceFile(project)}:${error.line}: ${error.reason}`);
   // The checkout may be a stranger's, and a plugin's folder is shown to its hooks.
   const isInProject = (folder: string): boolean =>
     ancestorsOf(realPathOf(folder, files)).includes(realPathOf(project, files));

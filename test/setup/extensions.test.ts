@@ -188,6 +188,10 @@ describe('plugins that are not installed', () => {
     expect(read(files, undefined, { linked: '../out' })[0]).toEqual(['echo a', 'echo b']);
   });
 
+  test("a marketplace of the project's that cannot be parsed is refused, not taken as empty", () => {
+    expect(() => read({ '.claude-plugin/marketplace.json': '{\n"plugins": [],\n}' })).toThrow(/json:2: not valid JSON/);
+  });
+
   test("--plugin-dir takes the place of the project's own", () => {
     const files = { ...pluginAt('.', 'kit'), ...pluginAt('../other', 'other') };
     expect(read(files, [`${HOME}/other`])).toEqual([['echo other'], [`${HOME}/other`]]);
