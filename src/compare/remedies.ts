@@ -4,7 +4,7 @@ import type { ChangeWording, Direction } from '../model/changelog-data.js';
 import type { Kind } from '../model/report.js';
 import type { RuleList } from '../model/source.js';
 import type { Setup, Source } from '../setup/types.js';
-import { exactRuleDecides } from './remedy-rules.js';
+import { RuleTrial } from './remedy-rules.js';
 
 /** How a call, hook or setting moved for one setup, so that the remedy can fit it. */
 export interface Movement {
@@ -30,8 +30,8 @@ const DIRECTIONS: { readonly [kind in Kind]?: Direction } = {
 
 const ADVISES_NOTHING = /^Nothing\b/;
 
-const exactRuleRestores = (list: RuleList, { call, setup, to }: Movement): boolean =>
-  call !== undefined && to !== undefined && exactRuleDecides(list, call, setup, to);
+const trialOf = ({ call, setup, to }: Movement): RuleTrial | undefined =>
+  call && to ? new RuleTrial(call, setup, to) : undefined;
 
 const ruleIn = (list: RuleList): string => (list === 'deny' ? 'a deny rule' : `an ${list} rule`);
 
@@ -40,8 +40,8 @@ function forLooser(movement: Movement): string {
   const list = before === 'ask' || before === 'classifier' ? 'ask' : 'deny';
   if (kind !== 'guard-lost') return `Nothing to do, unless the call should still be stopped: then add ${ruleIn(list)}.`;
   if (source?.kind === 'hook') return `Back the hook up with ${ruleIn(list)} for the calls that it must stop.`;
-  if (exactRuleRestores(list, movement))
-    return `Add ${ruleIn(list)} for this spelling, or stop it in a PreToolUse hook, which sees every spelling.`;
+  if (trialOf(movement)?.exactRuleHelps(list))
+    return `Add ${ruleIn(list)} for the exact call, or stop it in a PreToolUse hook, which sees every spelling.`;
   return 'Stop the call in a PreToolUse hook, which sees every spelling.';
 }
 
@@ -49,8 +49,10 @@ function forStricter(movement: Movement): string {
   const { source } = movement;
   if (source?.kind === 'rule' && source.list !== 'allow')
     return `If such a call should run, narrow the ${source.list} rule.`;
-  if (exactRuleRestores('allow', movement))
-    return 'If the call should run unasked, add an allow rule that spells it out.';
+  const trial = trialOf(movement);
+  const rule = trial?.helpfulProgramRule();
+  if (rule) return `If such a call should run unasked, add the allow rule ${rule}.`;
+  if (trial?.exactRuleHelps('allow')) return 'If the call should run unasked, add an allow rule that spells it out.';
   if (source?.kind === 'hook') return 'Check what the hook answers for this call.';
   return 'Have Claude write the call another way, or approve it where it prompts.';
 }
@@ -69,7 +71,7 @@ export function remedyFor(wording: ChangeWording, movement: Movement | undefined
   const written = suits ? wording.remedy : wording.otherRemedy;
   if (written === undefined || (movement.kind === 'guard-lost' && ADVISES_NOTHING.test(written)))
     return direction === 'looser' ? forLooser(movement) : forStricter(movement);
-  if (wording.exactRuleHelps && direction === 'stricter' && exactRuleRestores('allow', movement))
+  if (wording.exactRuleHelps && direction === 'stricter' && trialOf(movement)?.exactRuleHelps('allow'))
     return `${written} An allow rule for the exact command also lets it run.`;
   return written;
 }

@@ -119,6 +119,12 @@ describe('wording', () => {
       Object.keys(CHANGES).filter((id) => CHANGES[id].holds.some(({ until }) => until) !== 'ended' in CHANGES[id]),
     ).toEqual([]));
 
+  test('a call that prompts on the older release is told the rule that lets it run there', async () => {
+    const moves = await movesBy('read-only-takes-globs', true);
+    const move = moves.find(({ call }) => call.input.command.startsWith('ls '));
+    expect((await remedyOn('read-only-takes-globs', move, true)).remedy).toContain('add the allow rule Bash(ls *).');
+  });
+
   test('a downgrade says what is lost and what to do there', async () => {
     const [move] = await movesBy('rules-unquote-program', true);
     const { title, remedy } = await remedyOn('rules-unquote-program', move, true);

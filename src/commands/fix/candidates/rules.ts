@@ -4,13 +4,12 @@ import type { Analysis } from '../../../compare/analyse.js';
 import type { Comparison } from '../../../compare/comparison.js';
 import type { Evaluation } from '../../../compare/evaluate.js';
 import { sidesOf } from '../../../compare/moves.js';
-import { exactRule, ruleText } from '../../../compare/remedy-rules.js';
+import { exactRule, programRule, ruleText } from '../../../compare/remedy-rules.js';
 import type { CheckedCall } from '../../../compare/shifts.js';
 import type { Candidate } from '../../../model/fix.js';
 import type { RuleList } from '../../../model/source.js';
 import type { Rule, Setup, Source } from '../../../setup/types.js';
 import { publicInput, publicText } from '../../../support/secrets/mask.js';
-import { everListed } from '../../../versions/behaviour.js';
 import { projectSettings } from './settings.js';
 
 const MAX_ADDED_RULES = 8;
@@ -126,23 +125,15 @@ export function exactRules(
   });
 }
 
-/** A program, with the subcommand of one that has them. */
-const PROGRAM = /^(?:(?:git|gh|docker|kubectl|cargo|go|npm|pnpm|yarn|xargs) [a-z][\w-]*|[a-z][\w-]*)(?= |$)/;
-
-/** Allow rules for the programs that prompt only for want of one. None for a program that runs any code. */
+/** Allow rules for the programs that prompt only for want of one. */
 export function programRules(
   evaluations: readonly Evaluation<CheckedCall>[],
   source: Source | undefined,
   { setup, range }: Comparison,
 ): Candidate[] {
-  const codeRunners = everListed('code-runners');
-  const rules = evaluations.flatMap(({ call, courses }) => {
-    const [, { step, detail = String(call.input.command) }] = sidesOf(courses[0].timeline, range);
-    const program = call.tool === 'Bash' && step !== 'safety-check' && PROGRAM.exec(detail)?.[0];
-    return program && !codeRunners.includes(program) && publicText(program, call) === program
-      ? `Bash(${program} *)`
-      : [];
-  });
+  const rules = evaluations.flatMap(
+    ({ call, courses }) => programRule(call, sidesOf(courses[0].timeline, range)[1]) ?? [],
+  );
   const caution = 'These programs then run without a prompt, with any arguments.';
   return withRules('allow-program', 'allow', rules, { source, setup, caution });
 }
