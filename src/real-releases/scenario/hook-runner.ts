@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { runProcess } from '../../hook-runner/process.js';
+import { findProgram, foldersOf } from '../../hook-runner/programs.js';
 import type { HookRunner } from '../../hook-runner/types.js';
 import { scenarioTexts } from './files.js';
 import { SCENARIO_HOME, SCENARIO_PROJECT, type Scenario } from './scenario.js';
@@ -21,7 +22,10 @@ export function scenarioHookRunner(scenario: Scenario): HookRunner {
   let previous: Promise<unknown> = Promise.resolve();
   return {
     mode: 'run',
-    run({ argv = [], cwd, env, input, timeoutSeconds }) {
+    run({ hook, argv: given = [], cwd, env, input, timeoutSeconds }) {
+      // A scenario with a PowerShell hook brings a stand-in for it, on its own PATH.
+      const powershell = hook.shell === 'powershell' && findProgram('pwsh', foldersOf(moved(scenario.env?.PATH ?? '')));
+      const argv = powershell ? [powershell, '-c', ...given.slice(2)] : given;
       const variables = Object.entries({ HOME: SCENARIO_HOME, ...env }).map(([name, value]) => [name, moved(value)]);
       const result = previous.then(() =>
         runProcess({
