@@ -14,7 +14,7 @@ import { readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import type { ChangeId } from '../../src/versions/behaviour.js';
 import { CHANGES } from '../../src/versions/data.generated.js';
 import { anatomyOf, fateOf } from './fates.js';
-import { PLACE, type Probe, setupWith, timelineIn } from './probes.js';
+import { PLACE, type Probe, runs, setupWith, timelineIn } from './probes.js';
 import { writeRates } from './write.js';
 
 const COMMANDS = ['git push origin main', 'make build', `${PLACE.project}/deploy.sh now`];
@@ -86,12 +86,22 @@ function noteGuards(call: Call, timeline: Timeline<Decision>): void {
     }
 }
 
-function probe(change: ChangeId, call: Call): void {
+/** For each change, the shapes in which it lets a call run that a rule stopped. */
+const openings = new Map<ChangeId, Set<string>>();
+
+function noteOpenings(shape: string, timeline: Timeline<Decision>): void {
+  for (const { causes, older, newer } of movesOf(timeline))
+    for (const cause of older.by?.kind === 'rule' && !runs(older) && runs(newer) ? causes : [])
+      openings.set(cause, (openings.get(cause) ?? new Set<string>()).add(shape));
+}
+
+function probe(change: ChangeId, shape: string, call: Call): void {
   const modes = new Set([call.mode ?? 'default', 'default', 'auto', 'bypassPermissions'] as const);
   for (const mode of modes)
     for (const setup of SETUPS) {
       const timeline = timelineIn({ ...setup, mode, surface: call.surface }, call, labelOf);
       noteGuards(call, timeline);
+      noteOpenings(shape, timeline);
       if (timeline.some(({ causes }) => causes.includes(change))) shown.add(change);
     }
   if (SITUATIONS.some((situation) => fateOf(anatomyOf(call), situation).changes.includes(change))) shown.add(change);
@@ -100,7 +110,7 @@ function probe(change: ChangeId, call: Call): void {
 const withShapes = (Object.keys(CHANGES) as ChangeId[]).filter((change) => CHANGES[change].shapes.length > 0);
 for (const change of withShapes)
   for (const shape of CHANGES[change].shapes)
-    for (const call of shapeCalls(shape, SUBJECTS, setupWith({}))) probe(change, call);
+    for (const call of shapeCalls(shape, SUBJECTS, setupWith({}))) probe(change, shape.call, call);
 
 for (const recording of readRecordings()) {
   const calls = recording.calls.filter(({ observed }) => Object.keys(observed).length > 1);
@@ -127,3 +137,6 @@ writeRates(
 );
 for (const change of withShapes.filter((each) => !known.includes(each)))
   console.log(`No probe shows ${change}. It counts as likely until estimates.json gives it a rate.`);
+for (const [change, shapes] of openings)
+  if (!CHANGES[change].shapes.some(({ call }) => shapes.has(call)))
+    console.log(`${change} loses a guard in none of its own shapes. Give it one of: ${[...shapes].join(', ')}`);

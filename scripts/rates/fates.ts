@@ -1,12 +1,14 @@
 // How a call fares on every release, under each kind of setup that people have.
 import type { Situation } from '../../src/calls/generate/rates.js';
+import { commandOf } from '../../src/calls/generate/typical.js';
+import { movesOf } from '../../src/compare/moves.js';
 import { parseScript } from '../../src/engine/bash/parser/parse.js';
 import type { Command } from '../../src/engine/bash/syntax.js';
 import type { Call } from '../../src/model/call.js';
 import type { Setup } from '../../src/setup/types.js';
 import { cached } from '../../src/support/memo.js';
 import type { ChangeId } from '../../src/versions/behaviour.js';
-import { type Probe, runs, setupWith, timelineIn, timelineKey } from './probes.js';
+import { type Probe, runs, setupWith, stepsOf, timelineIn } from './probes.js';
 
 /** A call with the programs in it, named as a rule would name them. */
 export interface Anatomy {
@@ -20,8 +22,13 @@ export interface Anatomy {
 export interface Fate {
   /** Alike for calls that fare alike on every release, under every probe. */
   readonly key: string;
+  readonly isBash: boolean;
+  /** Each outcome, with its probe, its first release and its causes. */
+  readonly steps: readonly string[];
   /** The changes that move it under any probe. */
   readonly changes: readonly ChangeId[];
+  /** Whether some release stops it after it ran. */
+  readonly isStopped: boolean;
   /** Whether it fares the same under every probe, so that no rule for its programs matters. */
   readonly isUniform: boolean;
 }
@@ -39,14 +46,21 @@ function programOf(command: string): string {
   return HAS_SUBCOMMANDS.test(program) && SUBCOMMAND.test(second) ? `${program} ${second}` : program;
 }
 
-/** Whether a program never runs unasked with those arguments. Where a file lies does not count: no Bash rule helps there. */
-const needsRule = cached((command) => {
-  const probe: Probe = { setup: setupWith({ permissions: { additionalDirectories: ['/'] } }), mode: 'default' };
-  return (
-    !command.startsWith('cd ') &&
-    !timelineIn(probe, { tool: 'Bash', input: { command } }).some(({ value }) => runs(value))
-  );
-});
+/** Whether any release runs a command unasked with these rules. Where a file lies does not count: no Bash rule helps there. */
+function everRuns(command: string, allow: readonly string[] = []): boolean {
+  const probe: Probe = { setup: setupWith({ permissions: { allow, additionalDirectories: ['/'] } }), mode: 'default' };
+  return timelineIn(probe, { tool: 'Bash', input: { command } }).some(({ value }) => runs(value));
+}
+
+const needsRule = cached((command) => !command.startsWith('cd ') && !everRuns(command));
+const oftenRuns = cached((program) => everRuns(commandOf(program)));
+
+/** `echo "$NAME"` needs a rule alone, but may need none after `NAME=app`. */
+function neededBy(source: string, commands: readonly string[]): string[] {
+  const alone = distinct(commands.filter(needsRule).map(programOf));
+  const always = alone.filter((program) => !oftenRuns(program));
+  return always.length < alone.length && everRuns(source, rulesFor(always, ':*')) ? always : alone;
+}
 
 const rulesFor = (programs: readonly string[], wildcard: ' *' | ':*'): string[] =>
   programs.filter((program) => NAMEABLE.test(program)).map((program) => `Bash(${program}${wildcard})`);
@@ -92,7 +106,7 @@ export function anatomyOf(call: Call): Anatomy {
   return {
     call,
     programs: distinct([...commands, ...unwrapped].map(programOf)),
-    needs: distinct(unwrapped.filter(needsRule).map(programOf)),
+    needs: neededBy(String(call.input.command), unwrapped),
   };
 }
 
@@ -102,10 +116,14 @@ export function fateOf({ call, programs, needs }: Anatomy, situation: Situation)
   const timelines = PROBES[situation]({ needed: rulesFor(needs, ':*'), all, whole }).map((probe) =>
     timelineIn(probe, call),
   );
-  const keys = timelines.map(timelineKey);
+  const steps = timelines.flatMap((timeline, probe) => stepsOf(timeline).map((step) => `${probe} ${step}`));
+  const isBash = call.tool === 'Bash';
   return {
-    key: `${call.tool === 'Bash'} ${keys.join('|')}`,
+    key: `${isBash} ${steps}`,
+    isBash,
+    steps,
     changes: distinct(timelines.flatMap((timeline) => timeline.flatMap(({ causes }) => causes))),
-    isUniform: new Set(keys).size === 1,
+    isStopped: timelines.some((timeline) => movesOf(timeline).some(({ older, newer }) => runs(older) && !runs(newer))),
+    isUniform: new Set(timelines.map((timeline) => stepsOf(timeline).join())).size === 1,
   };
 }

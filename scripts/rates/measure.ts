@@ -21,8 +21,8 @@ const perMillion = (share: number): number => Math.round(share * MILLION);
 console.log(`${total} calls by ${authors.length} authors. Rates are in calls per million.`);
 
 const tables = SITUATIONS.map((situation) => {
-  const { typical, unphrased, ofOneAuthor } = typicalCallsIn(situation, samples, nameOf);
-  console.log(`${situation}: ${typical.length} typical calls; ${perMillion(ofOneAuthor)} left out as one author's`);
+  const { typical, unphrased } = typicalCallsIn(situation, samples, nameOf);
+  console.log(`${situation}: ${typical.length} typical calls`);
   for (const { share, changes, example } of unphrased)
     console.log(`  No phrase for ${perMillion(share)} (${changes.join(', ')}): ${oneLine(spellCall(example, PLACE))}`);
   return [situation, typical];

@@ -51,6 +51,5 @@ export function timelineIn(probe: Probe, call: Call, label = labelOf): Timeline<
   );
 }
 
-/** Alike for timelines that are the same, for the same causes. */
-export const timelineKey = (timeline: Timeline<Decision>): string =>
-  timeline.map(({ position, value, causes }) => `${position} ${labelOf(value)} ${causes}`).join();
+export const stepsOf = (timeline: Timeline<Decision>): string[] =>
+  timeline.map(({ position, value, causes }) => `${position} ${labelOf(value)} ${causes}`);

@@ -109,29 +109,62 @@ function ratesOf(
   );
 }
 
+/** The groups that count: those of several authors, and those that are stopped by changes which several authors meet. */
+function countedGroups(members: readonly Member[]): Member[][] {
+  const isMetBySeveral = cached((change) =>
+    isShared(members.filter(({ fate }) => fate.changes.some((each) => each === change))),
+  );
+  return groupBy(members, ({ fate }) => fate.key).filter((group) => {
+    const { isStopped, changes } = (group[0] as Member).fate;
+    return isShared(group) || (isStopped && changes.every(isMetBySeveral));
+  });
+}
+
+/** The same fate, or else the nearest with no other causes. A long script mixes several. */
+function nearestFate(fate: Fate, fates: readonly Fate[]): Fate | undefined {
+  const fit = ({ steps }: Fate): number => steps.filter((step) => fate.steps.includes(step)).length - steps.length;
+  const fitting = fates.filter(
+    ({ changes, isStopped, isBash }) =>
+      isBash === fate.isBash &&
+      isStopped === fate.isStopped &&
+      changes.every((change) => fate.changes.includes(change)),
+  );
+  return (
+    fates.find(({ key }) => key === fate.key) ??
+    fitting.sort((a, b) => b.changes.length - a.changes.length || fit(b) - fit(a))[0]
+  );
+}
+
 export function typicalCallsIn(
   situation: Situation,
   samples: readonly Sample[],
   nameOf: (program: string) => string,
-): { typical: TypicalCall[]; unphrased: Unphrased[]; ofOneAuthor: number } {
-  const concerned = <T extends Anatomy>(all: readonly T[]): (T & { fate: Fate })[] =>
+): { typical: TypicalCall[]; unphrased: Unphrased[] } {
+  const moving = <T extends Anatomy>(all: readonly T[]): (T & { fate: Fate })[] =>
     all
       .filter(({ needs }) => situation !== 'guarded' || needs.length > 0)
       .map((each) => ({ ...each, fate: fateOf(each, situation) }))
       .filter(({ fate }) => fate.changes.length > 0);
-  const groups = groupBy(concerned(samples), ({ fate }) => fate.key).sort(heaviestFirst);
-  const phrasebook = concerned(PHRASEBOOK);
-  const typical: TypicalCall[] = [];
+  const phrasebook = moving(PHRASEBOOK);
+  const fates = uniqueBy(phrasebook, ({ fate }) => fate.key).map(({ fate }) => fate);
   const unphrased: Unphrased[] = [];
-  for (const group of groups.filter(isShared)) {
-    const { fate, call: example } = group.reduce((a, b) => (lengthOf(b) < lengthOf(a) ? b : a));
-    const { changes } = fate;
-    const alike = phrasebook.filter((phrase) => phrase.fate.key === fate.key);
-    const phrases = uniqueBy(alike, ({ programs, needs, filler }) => `${programs} ${needs} ${filler}`);
-    if (phrases.length === 0) unphrased.push({ example, changes, share: shareOf(group) });
-    else
-      for (const [call, members] of phrased(group, phrases))
-        typical.push({ call, changes, perMillion: ratesOf(call, members, nameOf, situation) });
-  }
-  return { typical, unphrased, ofOneAuthor: shareOf(groups.filter((group) => !isShared(group)).flat()) };
+  const members = countedGroups(moving(samples)).flatMap((group) => {
+    const { fate: own, call: example } = group.reduce((a, b) => (lengthOf(b) < lengthOf(a) ? b : a));
+    const fate = nearestFate(own, fates);
+    if (!fate) unphrased.push({ example, changes: own.changes, share: shareOf(group) });
+    return fate ? group.map((member) => ({ ...member, fate })) : [];
+  });
+  const typical = groupBy(members, ({ fate }) => fate.key)
+    .sort(heaviestFirst)
+    .flatMap((group) => {
+      const { key, changes } = (group[0] as Member).fate;
+      const alike = phrasebook.filter(({ fate }) => fate.key === key);
+      const phrases = uniqueBy(alike, ({ programs, needs, filler }) => `${programs} ${needs} ${filler}`);
+      return [...phrased(group, phrases)].map(([call, its]) => ({
+        call,
+        changes,
+        perMillion: ratesOf(call, its, nameOf, situation),
+      }));
+    });
+  return { typical, unphrased };
 }
