@@ -132,6 +132,13 @@ describe('a worktree that was removed', () => {
     expect((await read()).calls).toMatchObject([{ input: { file_path: `${project}/a` }, cwd: project }]);
   });
 
+  test('is not a subfolder that was deleted', async () => {
+    const { session, read, project, git } = repository();
+    git('branch topic');
+    session([bash('ls')], { start: `${project}/old`, gitBranch: 'topic' });
+    expect((await read()).calls).toMatchObject([{ cwd: `${project}/old` }]);
+  });
+
   test('is not another project that was deleted, nor one that has a branch of the same name', async () => {
     const { session, read, at, git, write } = repository();
     git('branch topic');

@@ -4,6 +4,7 @@ import { attempt } from '../../support/files.js';
 import { readEntries } from './lines.js';
 import { type Entry, isEntry } from './types.js';
 
+const HEAD_BYTES = 8 * 1024;
 const TAIL_BYTES = 32 * 1024;
 
 type Test = (entry: Entry) => unknown;
@@ -18,7 +19,7 @@ export function visitEntries(file: string, visit: (entry: Entry) => boolean): vo
       reader.done ||= visit(entry);
     },
   };
-  attempt(() => readEntries(file, reader));
+  attempt(() => readEntries(file, reader, HEAD_BYTES));
 }
 
 export function firstEntry(file: string, test: Test): Entry | undefined {

@@ -1,12 +1,14 @@
 import fs from 'node:fs';
+import type { SetupOptions } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
 import { diskFiles } from '../../support/files.js';
 import path from '../../support/paths.js';
-import { checkoutsOf, mayBeInside, realFolder } from './project.js';
+import { checkoutsOf, nameTestOf, realFolder } from './project.js';
 import { removedWorktrees } from './removed-worktrees.js';
 import { type FoundTranscripts, type HistoryOptions, type TranscriptFile, transcriptsFolder } from './types.js';
 
 const TRANSCRIPT = /\.jsonl$/;
+const FILE_KINDS = ['file', 'executable'];
 const LOG = /(?<!\.meta)\.(?:jsonl|ndjson|json|log)$/;
 /** A folder that is named after a path. Any other has the name that CLAUDE_CODE_PROJECT_DIR_NAME gave it. */
 const NAMED_AFTER_PATH = /^(?:-|[A-Za-z]--)/;
@@ -15,9 +17,7 @@ const NAMED_AFTER_PATH = /^(?:-|[A-Za-z]--)/;
 function filesIn(folder: string, name: RegExp): string[] {
   const entries = diskFiles.list(folder).map((entry) => path.join(folder, entry));
   const folders = entries.filter((entry) => diskFiles.kind(entry) === 'directory');
-  const files = entries.filter(
-    (entry) => name.test(entry) && /^(?:file|executable)$/.test(diskFiles.kind(entry) ?? ''),
-  );
+  const files = entries.filter((entry) => name.test(entry) && FILE_KINDS.includes(diskFiles.kind(entry) ?? ''));
   const isAgent = (file: string): number => Number(path.basename(file).startsWith('agent-'));
   return [
     ...files.sort((a, b) => isAgent(a) - isAgent(b)),
@@ -29,31 +29,27 @@ function filesIn(folder: string, name: RegExp): string[] {
  * The transcripts that may be this project's, in a folder that has a subfolder for each project. The removed worktrees
  * that it shows are added to `checkouts`.
  */
-function filedIn(projects: string, project: string, checkouts: Set<string>): TranscriptFile[] {
+function filedIn(projects: string, setup: SetupOptions, checkouts: Set<string>): TranscriptFile[] {
   const folders = diskFiles.list(projects);
-  const isOurs = (folder: string): boolean => [...checkouts].some((checkout) => mayBeInside(folder, checkout));
-  const oneOfEach = (): string[] =>
-    folders
-      .filter((folder) => NAMED_AFTER_PATH.test(folder))
-      .flatMap((folder) => {
-        const name = diskFiles.list(path.join(projects, folder)).find((entry) => TRANSCRIPT.test(entry));
-        return name ? path.join(projects, folder, name) : [];
-      });
-  for (const worktree of removedWorktrees(realFolder(project), oneOfEach)) checkouts.add(worktree);
-  const mayHaveChosenNames = path.basename(projects) === 'projects';
+  const ofPaths = folders
+    .filter((folder) => NAMED_AFTER_PATH.test(folder))
+    .map((folder) => path.join(projects, folder));
+  for (const worktree of removedWorktrees(realFolder(setup.project), ofPaths, [...checkouts])) checkouts.add(worktree);
+  const isOurs = nameTestOf([...checkouts]);
+  const mayHaveChosenNames = projects === transcriptsFolder(setup);
   return folders
     .filter((folder) => isOurs(folder) || (mayHaveChosenNames && !NAMED_AFTER_PATH.test(folder)))
     .flatMap((folder) => filesIn(path.join(projects, folder), TRANSCRIPT).map((file) => ({ path: file, folder })));
 }
 
-function givenAt(given: string, project: string, checkouts: Set<string>): TranscriptFile[] {
+function givenAt(given: string, setup: SetupOptions, checkouts: Set<string>): TranscriptFile[] {
   const file = path.resolve(given);
   if (!fs.existsSync(file)) throw new InputError(`${given}: no such file or folder`);
   if (diskFiles.kind(file) !== 'directory') {
     const subagents = filesIn(path.join(file.replace(TRANSCRIPT, ''), 'subagents'), TRANSCRIPT);
     return [file, ...subagents].map((found) => ({ path: found }));
   }
-  const filed = [file, path.join(file, 'projects')].flatMap((folder) => filedIn(folder, project, checkouts));
+  const filed = [file, path.join(file, 'projects')].flatMap((folder) => filedIn(folder, setup, checkouts));
   const found = filed.length > 0 ? filed : filesIn(file, LOG).map((log) => ({ path: log }));
   if (found.length === 0) throw new InputError(`${given}: holds no transcript or log (.jsonl, .ndjson, .json or .log)`);
   return found;
@@ -63,7 +59,7 @@ export function findTranscripts({ setup, paths }: Pick<HistoryOptions, 'setup' |
   const checkouts = new Set(checkoutsOf(setup));
   const own = transcriptsFolder(setup);
   const sources = paths?.length
-    ? paths.map((given) => ({ path: given, given: true, files: givenAt(given, setup.project, checkouts) }))
-    : [{ path: own, given: false, files: filedIn(own, setup.project, checkouts) }];
+    ? paths.map((given) => ({ path: given, given: true, files: givenAt(given, setup, checkouts) }))
+    : [{ path: own, given: false, files: filedIn(own, setup, checkouts) }];
   return { sources, checkouts: [...checkouts].sort((a, b) => b.length - a.length) };
 }

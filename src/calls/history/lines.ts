@@ -65,14 +65,14 @@ function readLines(bytes: Buffer, reader: EntryReader, counts: LineCounts): void
 /** `--output-format json --verbose` and the GitHub action write one array, which may span lines. */
 const isArray = (bytes: Buffer): boolean => /^\s*\[\s*\{/.test(bytes.toString('utf8', 0, 100));
 
-let shared: Buffer | undefined;
+let sharedBuffer: Buffer | undefined;
 
 /** Hands the lines of a file, or pipe, that may matter to `reader`, holding little of it in memory. */
-export function readEntries(file: string, reader: EntryReader): LineCounts {
+export function readEntries(file: string, reader: EntryReader, chunkBytes = CHUNK_BYTES): LineCounts {
   const counts = { whole: 0, skipped: 0 };
   const descriptor = fs.openSync(file, 'r');
-  shared ??= Buffer.allocUnsafe(CHUNK_BYTES);
-  let buffer = shared;
+  sharedBuffer ??= Buffer.allocUnsafe(CHUNK_BYTES);
+  let buffer = sharedBuffer.subarray(0, chunkBytes);
   let held = 0;
   let inArray: boolean | undefined;
   try {

@@ -14,20 +14,20 @@ const encode = (folder: string): string => filedAs(folder.normalize()).slice(0, 
 /** Whether Claude Code would file a session that started in `folder` under this name. Other folders share it. */
 const isNameOf = (name: string, folder: string): boolean => encode(name) === encode(folder);
 
-export const mayBeInside = (name: string, folder: string): boolean =>
-  isNameOf(name, folder) || encode(name).startsWith(`${encode(folder)}-`);
+/** Tells whether the sessions that are filed under a name may have started in one of these folders, or below it. */
+export function nameTestOf(folders: readonly string[]): (name: string) => boolean {
+  const starts = folders.map((folder) => `${encode(folder)}-`);
+  return (name) => {
+    const encoded = `${encode(name)}-`;
+    return starts.some((start) => encoded.startsWith(start));
+  };
+}
 
 /** Where one of git's pointer files leads. */
 const pointedAt = (file: string): string[] =>
   diskFiles.kind(file) === 'file'
     ? [path.resolve(path.dirname(file), (diskFiles.read(file) ?? '').replace(/^gitdir:/, '').trim())]
     : [];
-
-/** The folder that holds the refs which all worktrees of a repository share. */
-export function gitFolderOf(root: string): string {
-  const [own = path.join(root, '.git')] = pointedAt(path.join(root, '.git'));
-  return pointedAt(path.join(own, 'commondir'))[0] ?? own;
-}
 
 /** Every checkout of the repository at `root`, the main one included. */
 function worktreesOf(root: string): string[] {
@@ -59,7 +59,7 @@ export function checkoutsOf({ project }: SetupOptions): string[] {
 const isProjectOfItsOwn = (folder: string): boolean =>
   ['.git', '.claude/settings.json'].some((name) => diskFiles.kind(path.join(folder, name)));
 
-/** The checkout, of these with the longest first, in which a session started. Undefined when it started in another project. */
+/** The checkout in which a session started, or undefined for another project. The longest must come first. */
 function checkoutAt(start: string, checkouts: readonly string[], { home }: SetupOptions): string | undefined {
   for (const checkout of path.isAbsolute(start) ? checkouts : []) {
     const relative = path.relative(checkout.normalize(), start.normalize());
