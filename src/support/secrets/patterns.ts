@@ -1,2 +1,0 @@
-export { isSecretName } from './names.js';
-export { MASK } from './spans.js';
