@@ -16,7 +16,8 @@ const { after, until } = new Command('npm run back-test --')
   .parse()
   .opts();
 
-const GENERATED = /^(list|sweep|likely)-/;
+/** The `likely` ones do not count: their calls were picked because a known change moves them. */
+const GENERATED = /^(list|sweep)-/;
 
 const ids = Object.keys(CHANGES) as ChangeId[];
 const isInRange = (position: number): boolean => position > positionOf(after) && position <= positionOf(until);

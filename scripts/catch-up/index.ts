@@ -1,4 +1,4 @@
-// npm run catch-up: replays every recording on the releases that are newer than the data.
+// npm run catch-up: replays every recording, and takes the census, on the releases that are newer than the data.
 // Exit status: 0 the data is current or was extended, 1 something moved, 2 a release could not be had or read.
 import path from 'node:path';
 import { Command } from 'commander';
@@ -7,7 +7,11 @@ import { labelsOn } from '../../src/real-releases/record.js';
 import { RECORDINGS_FOLDER, readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import type { Recording } from '../../src/real-releases/scenario/scenario.js';
 import { InputError } from '../../src/support/errors.js';
-import { NEWEST } from '../../src/versions/releases.js';
+import { NEWEST, RELEASES } from '../../src/versions/releases.js';
+import type { CensusMove } from '../census/compile.js';
+import { writeCensus } from '../census/files.js';
+import { describeMove } from '../census/moves.js';
+import { censusOfNewest } from '../census/survey.js';
 import {
   cache,
   inParallel,
@@ -52,6 +56,13 @@ function reportMoves(release: string, moved: readonly Replayed[]): void {
   process.exitCode = 1;
 }
 
+function reportCensus(release: string, moves: readonly CensusMove[]): void {
+  console.log(`${release}: the census differs, so the known range stops before it.`);
+  for (const move of moves) console.log(`  ${describeMove(move)}`);
+  console.log(`\`npm run census -- --at ${release}\` records that. See docs/census.md.`);
+  process.exitCode = 1;
+}
+
 /** Takes a release into the known range. */
 function confirm(release: string, stored: readonly Recording[], replayed: readonly Replayed[]): void {
   const recordings = stored.map((recording, i) => withNewSteps(recording, (replayed[i] as Replayed).recording));
@@ -74,6 +85,10 @@ await run(async () => {
     const moved = replayed.filter(({ moves }) => moves.length > 0);
     if (moved.length > 0) return reportMoves(release, moved);
     console.log(`${release}: nothing moved in ${stored.length} recordings.`);
-    if (options.only === undefined) confirm(release, stored, replayed);
+    if (options.only !== undefined) continue;
+    const { census, moves } = await censusOfNewest([...RELEASES, ...newer.slice(0, i + 1)], options.jobs);
+    if (moves.length > 0) return reportCensus(release, moves);
+    confirm(release, stored, replayed);
+    for (const [play, data] of Object.entries(census)) writeCensus(play, data);
   }
 });

@@ -9,6 +9,7 @@ import type { Label, RecordedCall, Recording } from '../../src/real-releases/sce
 import { compareReleases } from '../../src/versions/releases.js';
 import { withConfirmation } from '../catch-up/confirmed.js';
 import { cache, inParallel, jobsOption, nameOf, releaseList, run, warnOfFailure, writeRecording } from '../support.js';
+import { likelyPlans } from './likely.js';
 import { listPlans } from './lists.js';
 import type { Plan, PlannedCall } from './plan.js';
 import { sweepPlans } from './sweeps.js';
@@ -58,6 +59,8 @@ async function complete(plan: Plan): Promise<void> {
 }
 
 await run(async () => {
-  const plans = [...listPlans(), ...sweepPlans()].filter(({ name }) => new RegExp(options.only).test(name));
+  const plans = [...listPlans(), ...sweepPlans(), ...likelyPlans()].filter(({ name }) =>
+    new RegExp(options.only).test(name),
+  );
   await inParallel(plans, options.jobs, complete);
 });
