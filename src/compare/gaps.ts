@@ -7,7 +7,7 @@ import type { Analysis } from './analyse.js';
 import type { Comparison } from './comparison.js';
 import { whyUnjudged } from './coverage.js';
 import { NOT_NEEDED } from './hook-cache.js';
-import { firstReadOtherwise, keepsAll, namesRewrite, type Sent } from './hook-differences.js';
+import { firstReadOtherwise, losesInput, namesRewrite } from './hook-differences.js';
 import { changesIn } from './range.js';
 import { locationOf, sourceRef } from './sources.js';
 
@@ -18,11 +18,6 @@ interface OpenHook {
   readonly reason: string;
   /** Why its answer matters. */
   readonly stake: string;
-}
-
-function losesInput({ range }: Comparison, sent: readonly Sent[]): boolean {
-  const [oldest, newest] = [sent[0], sent.at(-1)];
-  return !(range.downgrade ? keepsAll(newest, oldest) : keepsAll(oldest, newest));
 }
 
 /** What could differ for any call that a hook answers. */
@@ -45,7 +40,7 @@ function openHooks({ comparison, evaluations }: Analysis, findings: readonly Fin
   for (const { unknownHooks, sentDifferently } of evaluations)
     for (const [hook, reason] of unknownHooks) {
       if (reason === NOT_NEEDED) continue;
-      if (sentDifferently?.some((other) => other.hook === hook && losesInput(comparison, other.sent)))
+      if (sentDifferently?.some((other) => other.hook === hook && losesInput(other.sent, comparison.range)))
         add(hook, reason, 'the two releases give it different input');
       if (!seen.has(hook)) add(hook, reason, stakeOf(hook, comparison));
       seen.add(hook);

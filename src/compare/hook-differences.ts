@@ -21,10 +21,14 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** A field that is only added is no difference. */
-export const keepsAll = (before: unknown, after: unknown): boolean =>
+const keepsAll = (before: unknown, after: unknown): boolean =>
   isRecord(before) && isRecord(after)
     ? Object.entries(before).every(([name, value]) => keepsAll(value, after[name]))
     : isDeepStrictEqual(before, after);
+
+/** Whether `to` lacks or changes something that `from` sends. `sent` is oldest first. */
+export const losesInput = (sent: readonly Sent[], { downgrade }: Range): boolean =>
+  !(downgrade ? keepsAll(sent.at(-1), sent[0]) : keepsAll(sent[0], sent.at(-1)));
 
 /** Results that contradict themselves or are malformed, which is where releases disagree. */
 function oddResults({ event, type }: Hook): HookResult[] {

@@ -100,6 +100,21 @@ function isIntended(call: CheckedCall, before: Decision, after: Decision): boole
 const isPlainFormOfAllow = (call: CheckedCall & { origin: 'generated' }, { by }: Decision): boolean =>
   by?.kind === 'rule' && !!call.plain && call.madeFor?.length === 1 && call.madeFor[0] === placeKey(by);
 
+/** A deny rule that made an unrelated call prompt, as a match could not be ruled out, guarded nothing in it. */
+function wasOnlyInDoubt(call: CheckedCall, { by, outcome, step }: Decision, after: Decision): boolean {
+  if (
+    by?.kind !== 'rule' ||
+    by.list !== 'deny' ||
+    outcome !== 'ask' ||
+    step === 'deny-rule' ||
+    after.outcome !== 'allow'
+  )
+    return false;
+  return (
+    call.origin === 'history' || (call.origin === 'generated' && !!call.rate && !call.madeFor?.includes(placeKey(by)))
+  );
+}
+
 /** A real call says nothing of the releases that lacked the mode it was made in. */
 function sincePossible(call: CheckedCall, timeline: Timeline<Decision>, { range }: Comparison): Timeline<Decision> {
   const isPossible = ({ mode }: Decision): boolean => mode === call.mode;
@@ -123,7 +138,7 @@ function shiftsOfCourse(comparison: Comparison, evaluation: Evaluation<CheckedCa
       subject: evaluation,
       cause: move.causes[0],
       position: move.position,
-      kind: kindOf(call.tool, before, after, move.causes[0]),
+      kind: wasOnlyInDoubt(call, before, after) ? 'newly-allowed' : kindOf(call.tool, before, after, move.causes[0]),
       before: label(before),
       after: label(after),
       ...blame(comparison, call, move),

@@ -5,7 +5,7 @@ import { memoized } from '../support/memo.js';
 import type { Comparison } from './comparison.js';
 import { type Evaluation, evaluate, inRounds } from './evaluate.js';
 import { NOT_NEEDED } from './hook-cache.js';
-import { firstReadOtherwise, namesRewrite } from './hook-differences.js';
+import { firstReadOtherwise, losesInput, namesRewrite } from './hook-differences.js';
 import { stretchesOf } from './moves.js';
 import { findRefusingHooks } from './refusing-hooks.js';
 import { type CheckedCall, shiftsOf } from './shifts.js';
@@ -78,7 +78,8 @@ export class SparingEvaluator {
   /** On any release of the range, since the safe target is one of them. */
   private couldCount(evaluation: Evaluation<CheckedCall>): boolean {
     const { comparison } = this;
-    if (evaluation.sentDifferently) return true;
+    // What a hook makes of a field that is only added shows in its sample.
+    if (evaluation.sentDifferently?.some(({ sent }) => losesInput(sent, comparison.range))) return true;
     const timelines = evaluation.courses.map(({ timeline }) => timeline);
     return stretchesOf(timelines, comparison.range).some(({ first }) =>
       shiftsOf(comparison, evaluation, first).some((shift) => graded(comparison, shift, true).counts),
