@@ -4,6 +4,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { compileCensus } from './census/compile.js';
 import { baselineSchema, changeSchema, ledgerSchema, listSchema, noteSchema } from './data-schema.js';
+import { compilePrograms, programsSchema } from './program-data.js';
 
 const DATA = 'changelog-data';
 const problems: string[] = [];
@@ -26,7 +27,9 @@ function readFolder<T>(folder: string, schema: z.ZodType<T>): Record<string, T> 
 const releases = z.array(z.string()).parse(readJson(`${DATA}/releases.json`));
 const changes = readFolder('changes', changeSchema);
 const baseline = baselineSchema.parse(readJson(`${DATA}/baseline.json`));
-const lists = readFolder('lists', listSchema);
+const programs = compilePrograms(Object.values(readFolder('programs', programsSchema)));
+problems.push(...programs.problems);
+const lists = { ...programs.lists, ...readFolder('lists', listSchema) };
 const notes = readFolder('notes', noteSchema);
 const ledger = Object.values(readFolder('ledger', ledgerSchema)).flat();
 
@@ -36,6 +39,7 @@ const source = fs
   .map((file) => fs.readFileSync(path.join('src', file), 'utf8'))
   .join('\n');
 const inLists = Object.values(lists).flatMap((list) => Object.keys({ ...list.addedBy, ...list.removedBy }));
+inLists.push(...programs.changes);
 
 const flips: Record<string, number[]> = {};
 for (const [id, change] of Object.entries(changes)) {
@@ -72,13 +76,14 @@ const parsed = (value: unknown): string => `/* @__PURE__ */ JSON.parse(${JSON.st
 fs.writeFileSync(
   'src/versions/data.generated.ts',
   `// Written by scripts/build-data.ts from changelog-data/.
-import type { BaselineData, ChangeData, ListData, NoteData } from '../model/changelog-data.js';
+import type { BaselineData, ChangeData, ListData, NoteData, ProgramData } from '../model/changelog-data.js';
 export type ChangeId = ${union(changes)};
 export type ListName = ${union(lists)};
 export const RELEASES: readonly string[] = ${parsed(releases)};
 export const CHANGES: Readonly<Record<ChangeId, ChangeData>> = ${parsed(changes)};
 export const FLIPS: Readonly<Record<ChangeId, readonly number[]>> = ${parsed(flips)};
 export const LISTS: Readonly<Record<ListName, ListData>> = ${parsed(lists)};
+export const PROGRAMS: ReadonlyMap<string, ProgramData<ChangeId>> = ${programs.source};
 export const BASELINE: BaselineData = ${parsed(baseline)};
 export const NOTES: Readonly<Record<string, NoteData>> = ${parsed(notes)};
 `,

@@ -3,12 +3,15 @@ import { memoized } from '../support/memo.js';
 import { type Behaviour, isListed, perBehaviour } from '../versions/behaviour.js';
 import type { Context } from './types.js';
 
+const ENV_WITH_VARIABLES = /^env( \w+=\S*)+$/;
+const VERSION_SUFFIX = /(?<=[a-z])\d[\d.]{0,8}$/;
+
 /** `/usr/bin/python3.12` is `python`, and `env A=1` is `env`. */
 const plainName = (program: string): string =>
   program
-    .replace(/^env( \w+=\S*)+$/, 'env')
+    .replace(ENV_WITH_VARIABLES, 'env')
     .replace(/^\S*\//, '')
-    .replace(/(?<=[a-z])\d[\d.]{0,8}$/, '');
+    .replace(VERSION_SUFFIX, '');
 
 function runsCode(program: string, behaviour: Behaviour): boolean {
   if (isListed(behaviour, 'code-runners', program)) return true;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { judgeBash } from '../../src/engine/bash/judge.js';
-import { MAX_COMMAND_LENGTH } from '../../src/engine/bash/parser/parse.js';
+import { judgeBash } from '../../src/engine/bash/checks/line.js';
+import { MAX_COMMAND_LENGTH } from '../../src/engine/bash/parse/script.js';
 import { NEWEST, OLDEST } from '../../src/versions/releases.js';
 import { contextOf, withRules } from '../paths/support.js';
 

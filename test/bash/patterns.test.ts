@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compilePattern, indexRules } from '../../src/engine/bash/patterns.js';
+import { compilePattern, indexRules } from '../../src/engine/bash/checks/rules/patterns.js';
 import { matchesWildcard } from '../../src/engine/wildcard.js';
 
 const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });

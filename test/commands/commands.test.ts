@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { judgeBash } from '../../src/engine/bash/judge.js';
-import { readListedFlags } from '../../src/engine/commands/flags.js';
+import { judgeBash } from '../../src/engine/bash/checks/line.js';
+import { readListedFlags } from '../../src/engine/bash/programs/flags.js';
 import { behaviourOf, everListed } from '../../src/versions/behaviour.js';
 import { NEWEST, OLDEST } from '../../src/versions/releases.js';
 import { contextOf, PROJECT, withRules } from '../paths/support.js';
@@ -39,7 +39,7 @@ describe('listed flags', () => {
 
   test('are told from their values and from operands', () => {
     expect(read('grep', '-rn --include=a -A 2 x -- -y')).toMatchObject({
-      flags: [{ name: '-r' }, { name: '-n' }, { name: '--include', value: 'a' }, { name: '-A', value: '2' }],
+      flags: ['-r', '-n', '--include=a', '-A=2'],
       operands: ['x', '-y'],
     });
   });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findPathRule, inWorkingDirectories, judgePath } from '../../src/engine/paths/judge.js';
+import { findPathRule, inWorkingDirectories, judgePath } from '../../src/engine/paths/access.js';
 import { spellingsOf } from '../../src/engine/paths/links.js';
 import { resolveArgument } from '../../src/engine/paths/location.js';
 import { contextOf, PROJECT, withRules } from './support.js';

@@ -1,7 +1,7 @@
 import { userDir } from '../../setup/locations.js';
 import type { Setting } from '../../setup/types.js';
 import type { Context } from '../types.js';
-import { inWorkingDirectories } from './judge.js';
+import { inWorkingDirectories } from './access.js';
 import { type Access, isWithin, pathsOf } from './location.js';
 import { ownFileKind } from './own-files.js';
 

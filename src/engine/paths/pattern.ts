@@ -4,6 +4,8 @@ import { memoized } from '../../support/memo.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import { MAX_PATH_LENGTH } from './location.js';
 
+const ENDS_IN_ANY_FOLDER = /[^/]\/\*\*\/$/;
+
 /** What the parentheses of a `Read` or `Edit` rule hold, taken apart. */
 export interface PathPattern {
   /** The folder that `glob` is relative to. Absent for the working directory. */
@@ -55,11 +57,11 @@ export function covers(lines: readonly string[], relative: string, setup: Setup)
 export function lineOf(glob: string): string {
   const tidy = glob.replace(/\/{2,}/g, '/').replace(/^#/, '\\#');
   // Unlike Git, releases let `dir/**/` cover the files right inside `dir`.
-  if (/[^/]\/\*\*\/$/.test(tidy)) return tidy.slice(0, -1);
+  if (ENDS_IN_ANY_FOLDER.test(tidy)) return tidy.slice(0, -1);
   return tidy.endsWith(RECURSIVE) && tidy !== RECURSIVE ? tidy.slice(0, -RECURSIVE.length) : tidy;
 }
 
-export interface Reading {
+export interface GlobOptions {
   /** True for an allow rule and a hook's `if`, which releases read more narrowly than deny and ask rules. */
   readonly narrow: boolean;
   readonly setup: Setup;
@@ -67,7 +69,7 @@ export interface Reading {
 }
 
 /** Whether a glob covers a path below its anchor, as one release reads it. */
-export function matchesGlob(glob: string, relative: string, { narrow, setup, behaviour }: Reading): boolean {
+export function matchesGlob(glob: string, relative: string, { narrow, setup, behaviour }: GlobOptions): boolean {
   const line = lineOf(glob);
   if (!covers([line], relative, setup)) return false;
   if (glob === RECURSIVE) return behaviour.has('whole-anchor-pattern-matches');

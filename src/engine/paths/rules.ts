@@ -9,6 +9,8 @@ import { realPath } from './links.js';
 import { type Access, below, pathsOf } from './location.js';
 import { covers, lineOf, matchesGlob, type PathPattern, parsePattern } from './pattern.js';
 
+const OUTER_WILDCARD = /^\*|\*$|\*[*.]|\/\*/;
+
 interface PathRule extends PathPattern {
   readonly rule: Rule;
   /** Set on the copy of an anchored rule that names the place where its folder's links lead. */
@@ -60,7 +62,7 @@ const indexOf = memoized((setup: Setup) => {
   });
 });
 
-const hasInnerWildcard = (content: string): boolean => content.includes('*') && !/^\*|\*$|\*[*.]|\/\*/.test(content);
+const hasInnerWildcard = (content: string): boolean => content.includes('*') && !OUTER_WILDCARD.test(content);
 
 /** Older releases skip a rule with a `*` inside a name when a settings file holds it. A flag's rules are not checked. */
 const isLoaded = ({ content = '', origin }: Rule, behaviour: Behaviour): boolean =>
@@ -111,3 +113,8 @@ export function findRuleAt(list: RuleList, access: Access, file: string, context
   }
   return undefined;
 }
+
+/** The `Read(path)` rules among some. */
+export const readRulesOf = memoized((rules: readonly Rule[]) =>
+  rules.filter(({ tool, content }) => tool === 'Read' && content),
+);

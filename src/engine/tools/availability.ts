@@ -5,6 +5,9 @@ import type { Context } from '../types.js';
 import { isMcpTool, serverOf } from './mcp.js';
 import { canonicalTool, findToolRule } from './names.js';
 
+const NAMES_SEARCH_TOOL = /(^|[\s,])(Grep|Glob)\b/;
+const SWITCHED_ON = /^(?:1|true)$/i;
+
 export interface Removal {
   /** Absent when the release itself does not have the tool. */
   readonly by?: Source;
@@ -14,13 +17,11 @@ export interface Removal {
 export const SEARCH_TOOLS = ['Grep', 'Glob'];
 const GONE_BEFORE_THE_DATA = ['LS', 'MultiEdit', 'NotebookRead', 'SlashCommand', 'TodoRead'];
 
-let versionedTools: ReadonlySet<string> | undefined;
+const VERSIONED_TOOLS = new Set(everListed('versioned-tools').map((entry) => entry.replace(/@.*/, '')));
 
 function releaseOffers(tool: string, { policy, behaviour, surface }: Context): boolean {
-  if (tool === 'SendMessage' && /^(?:1|true)$/i.test(policy.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS ?? ''))
-    return true;
-  versionedTools ??= new Set(everListed('versioned-tools').map((entry) => entry.replace(/@.*/, '')));
-  if (!versionedTools.has(tool)) return !GONE_BEFORE_THE_DATA.includes(tool);
+  if (tool === 'SendMessage' && SWITCHED_ON.test(policy.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS ?? '')) return true;
+  if (!VERSIONED_TOOLS.has(tool)) return !GONE_BEFORE_THE_DATA.includes(tool);
   return isListed(behaviour, 'versioned-tools', tool) || isListed(behaviour, 'versioned-tools', `${tool}@${surface}`);
 }
 
@@ -31,7 +32,7 @@ function offersSearchTools(context: Context): boolean {
   if (!behaviour.has(surface === 'interactive' ? 'search-tools-leave-terminal' : 'search-tools-leave-headless'))
     return true;
   if (findToolRule('deny', 'Bash', context) && behaviour.has('search-tools-return-without-bash')) return true;
-  const requested = setup.options.allowedTools?.some((text) => /(^|[\s,])(Grep|Glob)\b/.test(text));
+  const requested = setup.options.allowedTools?.some((text) => NAMES_SEARCH_TOOL.test(text));
   return !!requested && behaviour.has('search-tools-leave-headless');
 }
 

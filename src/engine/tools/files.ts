@@ -1,7 +1,7 @@
 // The tools that read, write and search files.
 import type { Call } from '../../model/call.js';
+import { judgePath } from '../paths/access.js';
 import { isProcessFile, isSignInFile } from '../paths/closed-files.js';
-import { judgePath } from '../paths/judge.js';
 import { isLink, realPath } from '../paths/links.js';
 import { type Access, pathsOf, resolveArgument } from '../paths/location.js';
 import { hasOddName } from '../paths/odd-names.js';

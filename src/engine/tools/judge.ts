@@ -1,7 +1,8 @@
 import type { Call } from '../../model/call.js';
 import type { RulePattern } from '../../setup/types.js';
-import { bashMatchesCondition, judgeBash } from '../bash/judge.js';
-import { refusalOfSleep } from '../bash/sleep.js';
+import { bashMatchesCondition } from '../bash/checks/condition.js';
+import { judgeBash } from '../bash/checks/line.js';
+import { refusalOfSleep } from '../bash/checks/sleep.js';
 import { pathMatchesCondition } from '../paths/condition.js';
 import { priorityOf, standsAgainst } from '../precedence.js';
 import type { Context, Verdict } from '../types.js';

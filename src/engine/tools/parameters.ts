@@ -6,6 +6,8 @@ import { matchesWildcard } from '../wildcard.js';
 import { FILE_TOOLS } from './files.js';
 import { scopedRules } from './names.js';
 
+const FIELD_AND_VALUE = /^\s*([\w-]+)\s*:(.*)$/s;
+
 const MAIN_FIELDS = new Map([
   ['Bash', 'command'],
   ['PowerShell', 'command'],
@@ -16,7 +18,7 @@ const MAIN_FIELDS = new Map([
 const parameterRules = memoized((rules: readonly Rule[]) => {
   const byField = new Map<string, { readonly rule: Rule; readonly value: string }[]>();
   for (const rule of rules) {
-    const [, field, value] = /^\s*([\w-]+)\s*:(.*)$/s.exec(rule.content ?? '') ?? [];
+    const [, field, value] = FIELD_AND_VALUE.exec(rule.content ?? '') ?? [];
     if (!field || !value) continue;
     if (!byField.has(field)) byField.set(field, []);
     byField.get(field)?.push({ rule, value: value.trim() });

@@ -31,15 +31,14 @@ function findDomainRule(list: RuleList, host: string, context: Context): Rule | 
   return unicode && context.behaviour.has('domain-rules-take-unicode') ? unicode : undefined;
 }
 
-let preapprovedSections: readonly string[] | undefined;
-
 function isPreapproved({ hostname, pathname }: URL, { behaviour }: Context): boolean {
   const listed = (entry: string): boolean => isListed(behaviour, 'preapproved-hosts', entry);
   const [, section] = pathname.split('/', 2);
   const page = `${hostname}/${section}`;
   if (listed(hostname) || listed(page)) return true;
-  preapprovedSections ??= everListed('preapproved-hosts').filter((entry) => entry.includes('/'));
-  const extendsOne = preapprovedSections.some((entry) => page.startsWith(entry) && listed(entry));
+  const extendsOne = everListed('preapproved-hosts').some(
+    (entry) => entry.includes('/') && page.startsWith(entry) && listed(entry),
+  );
   return extendsOne && !behaviour.has('preapproved-paths-end-at-slash');
 }
 

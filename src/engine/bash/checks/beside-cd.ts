@@ -1,0 +1,94 @@
+// The files of commands that share a line with a change of directory.
+
+import { readRulesOf } from '../../paths/rules.js';
+import { priorityOf, strictest } from '../../precedence.js';
+import { findToolRule } from '../../tools/names.js';
+import type { Context, Verdict } from '../../types.js';
+import type { Command, Redirect } from '../parse/syntax.js';
+import { programOf } from '../programs/lookup.js';
+import { operandsOf } from '../programs/operands.js';
+import { isReadOnly } from '../programs/read-only.js';
+import { unwrap } from '../programs/wrappers.js';
+import { changesDirectory, contextAfter, followLeadingCd, isAnchored } from './directories.js';
+import { judgeFiles } from './files/command.js';
+import { ifDenied, safetyPrompt, when } from './verdicts.js';
+
+const WRITE_WITH_CD = safetyPrompt('a write together with cd');
+
+function writes(command: Command, { behaviour }: Context): boolean {
+  const isOutput = ({ access, target }: Redirect): boolean =>
+    access === 'write' && (target.value !== '/dev/null' || !behaviour.has('cd-allows-discarded-output'));
+  const words = unwrap(command.words, behaviour);
+  return (programOf(words).acceptedEdit && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
+}
+
+/** Whether a line only reads, with every word spelt out, after it opens with a `cd` to a folder that is there. */
+function onlyReadsAfter(move: Command, line: readonly Command[], context: Context): boolean {
+  const { behaviour, setup } = context;
+  const target = move.words[1];
+  if (move.after !== '' || !isAnchored(move, context) || target?.raw !== target?.value) return false;
+  const readsPlainly = ({ words, rebuilt }: Command): boolean =>
+    !rebuilt && !words.some(({ glob, dynamic }) => glob || dynamic) && isReadOnly(words, behaviour);
+  return line.every(readsPlainly) && setup.files.kind(contextAfter(move, context)?.cwd ?? '') === 'directory';
+}
+
+function judgeUnplacedRead(
+  command: Command,
+  move: Command,
+  line: readonly Command[],
+  context: Context,
+): Verdict | undefined {
+  const { policy, behaviour } = context;
+  const by = readRulesOf(policy.rules.deny)[0] ?? findToolRule('deny', 'Read', context);
+  const operands = by && operandsOf(unwrap(command.words, behaviour), behaviour);
+  if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
+    return undefined;
+  if (onlyReadsAfter(move, line, context) && behaviour.has('anchored-cd-reads-run')) return undefined;
+  return { ...safetyPrompt('a relative path beside cd, while a Read rule denies some paths'), by };
+}
+
+/** Paths are still taken from the old directory, so what would depend on the new one is put to the user. */
+function judgeBesideCd(
+  command: Command,
+  move: Command,
+  line: readonly Command[],
+  context: Context,
+): Verdict | undefined {
+  const moved = line.indexOf(command) > line.indexOf(move) && contextAfter(move, context);
+  const deniedThere = moved && ifDenied(judgeFiles(command, moved));
+  if (deniedThere && context.behaviour.has('path-rules-follow-cd')) return deniedThere;
+  const here = judgeFiles(command, context);
+  if (!writes(command, context))
+    return here ?? (command === move ? undefined : judgeUnplacedRead(command, move, line, context));
+  const isPreempted =
+    priorityOf(here) === 'protected-path' ||
+    (here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd'));
+  return strictest([isPreempted ? undefined : here, WRITE_WITH_CD]);
+}
+
+/** In a pipeline, every command counts as beside a `cd`: even one that its own stage followed, or that goes nowhere. */
+export function judgeCdAcrossPipes(commands: readonly Command[], context: Context): Verdict | undefined {
+  const move = commands.find((command) => changesDirectory(command, context.behaviour));
+  if (!move) return undefined;
+  const moved = contextAfter(move, context);
+  const judge = (command: Command): Verdict | undefined => {
+    const deniedThere = moved && command.stage > move.stage ? ifDenied(judgeFiles(command, moved)) : undefined;
+    return (
+      when(deniedThere, 'path-rules-follow-cd-across-pipes', context) ??
+      (writes(command, context) ? WRITE_WITH_CD : judgeUnplacedRead(command, move, commands, context))
+    );
+  };
+  return strictest(commands.filter((command) => command !== move).map(judge));
+}
+
+/** Gives what stops the files that one of the commands names, given the changes of directory around it. */
+export function fileJudgeOf(commands: readonly Command[], context: Context): (command: Command) => Verdict | undefined {
+  const move = commands.length > 1 && commands.find((command) => changesDirectory(command, context.behaviour));
+  if (!move) return (command) => judgeFiles(command, context);
+  const moved = followLeadingCd(commands, context);
+  if (moved) return (command) => judgeFiles(command, command === move ? context : moved);
+  return (command) => judgeBesideCd(command, move, commands, context);
+}
+
+export const findDeniedFile = (commands: readonly Command[], context: Context): Verdict | undefined =>
+  ifDenied(strictest(commands.map(fileJudgeOf(commands, context))));

@@ -1,0 +1,42 @@
+// `sandbox.excludedCommands`: the command lines that run outside the sandbox, and so get no approval from it.
+
+import type { Behaviour } from '../../../../versions/behaviour.js';
+import { makeCommand } from '../../parse/command.js';
+import type { Command, Script } from '../../parse/syntax.js';
+import { unwrap } from '../../programs/wrappers.js';
+import { compilePattern, squeezeBlanks } from '../rules/patterns.js';
+import { matchAsAllow } from '../rules/spellings.js';
+
+const GIT_STEERING_FLAG = /^(-[Cc]$|--(git-dir|work-tree))/;
+const GIT_MAKES_REPOSITORY = /^(clone|init|worktree)$/;
+const MAY_LEAD_OUTSIDE = /^[/~]|(^|\/)\.\.(\/|$)/;
+
+const PLAIN_ONLY = 'sandbox-exclusion-needs-plain-command';
+
+/** Git that is pointed at another folder or given configuration, or that makes a repository outside. */
+function steersGit({ words }: Command): boolean {
+  const [name, first = '', ...rest] = words.map(({ value }) => value);
+  if (name !== 'git') return false;
+  if (GIT_STEERING_FLAG.test(first)) return true;
+  return GIT_MAKES_REPOSITORY.test(first) && rest.some((argument) => MAY_LEAD_OUTSIDE.test(argument));
+}
+
+function isPlain(command: Command): boolean {
+  const { words, redirects, heredoc } = command;
+  return redirects.length === 0 && heredoc === undefined && words[0]?.raw === words[0]?.value && !steersGit(command);
+}
+
+export function isExcluded({ commands, messages }: Script, excluded: readonly string[], behaviour: Behaviour): boolean {
+  if (excluded.length === 0) return false;
+  const patterns = excluded.map(compilePattern);
+  const isListed = (text: string): boolean => patterns.some((pattern) => pattern.matches(squeezeBlanks(text)));
+  function matches(command: Command): boolean {
+    if (command.within === 'group') return false;
+    if (matchAsAllow(command, behaviour, isListed)) return true;
+    const words = unwrap(command.words, behaviour, 'env');
+    return matchAsAllow(makeCommand(command, { words }), behaviour, isListed) === true && behaviour.has(PLAIN_ONLY);
+  }
+  if (!commands.some(matches)) return false;
+  if (!commands.every(matches) && behaviour.has('sandbox-exclusion-needs-every-part')) return false;
+  return (messages.length === 0 && commands.every(isPlain)) || !behaviour.has(PLAIN_ONLY);
+}

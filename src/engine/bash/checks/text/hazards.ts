@@ -1,0 +1,105 @@
+import type { Behaviour } from '../../../../versions/behaviour.js';
+import { maskQuoted } from '../../parse/quoting.js';
+import type { Command, OpaqueSyntax, Script, Word } from '../../parse/syntax.js';
+import { nameOf } from '../../programs/lookup.js';
+import { HIDDEN_COMMENT, hidesComment } from '../source-hazards.js';
+
+// Before releases parsed Bash, they scanned its text for anything that their tokeniser might get wrong.
+
+export interface TextHazard {
+  readonly reason: string;
+  /** Set when not even a rule that spells out the command helps. */
+  readonly isFinal?: boolean;
+}
+
+type Check = TextHazard & { readonly pattern: RegExp };
+
+const IN_ANY_QUOTES: readonly Check[] = [
+  { pattern: /\$'[^']*'|\$"[^"]*"/, reason: 'an escaped string' },
+  { pattern: /\$IFS|\/proc\/[^/]*\/environ/, reason: 'a sensitive name' },
+  { pattern: /(^|\s)(''|"")+\s*-|\s['"]-[^'"]*['"]{2}/, reason: 'quotes before a dash' },
+  { pattern: /^[ \t]*#.*['"]/m, reason: 'a quote in a comment' },
+];
+const IN_DOUBLE_QUOTES: readonly Check[] = [
+  { pattern: /\$\(/, reason: 'a substitution', isFinal: true },
+  { pattern: /\$[{[]|`|[<>=]\(/, reason: 'an expansion' },
+];
+const OUTSIDE_QUOTES: readonly Check[] = [
+  { pattern: /\\[;|&<>]/, reason: 'an escaped operator' },
+  { pattern: /</, reason: 'an input redirect', isFinal: true },
+  { pattern: /(?<![&>])&(?!&)|>\||>&-/, reason: 'an operator that is not understood', isFinal: true },
+  { pattern: /#/, reason: 'a comment', isFinal: true },
+  { pattern: /\$\w+\s*[|<>]/, reason: 'a variable before a pipe or redirect' },
+];
+export const NOTICED_LATE: readonly OpaqueSyntax[] = ['an unquoted heredoc', 'a redirect between arguments'];
+const UNNOTICED: ReadonlySet<OpaqueSyntax> = new Set([
+  ...NOTICED_LATE,
+  'text after a heredoc marker',
+  'several assignments',
+  'a lone $',
+  'a lone =',
+]);
+
+export const withoutCommentLines = (text: string): string => text.replace(/^[ \t]*#.*\n/gm, '');
+
+/** The text without what is set aside: heredocs, and `$(cat <<'EOF' …)` outside a pipeline, for which a word stands. */
+export function scannedText({ source, stages, heredocs, messages }: Script): string {
+  const spans = [...heredocs, ...(stages.length === 1 ? messages : [])].sort(([a], [b]) => a - b);
+  let text = '';
+  let position = 0;
+  for (const [start, end] of spans) {
+    text += source.slice(position, start) + (source[start] === '$' ? '_' : '');
+    position = end;
+  }
+  return text + source.slice(position);
+}
+
+function isUnbalanced({ value }: Word): boolean {
+  if (!/[{}()[\]'"]/.test(value)) return false;
+  const count = (character: string): number => value.split(character).length - 1;
+  const isUneven = ([open = '', close = '']: string): boolean => count(open) !== count(close);
+  return ['{}', '()', '[]'].some(isUneven) || count('"') % 2 === 1 || count("'") % 2 === 1;
+}
+
+function isQuotedFlag({ raw, value }: Word, behaviour: Behaviour): boolean {
+  if (!/^['"]-/.test(raw)) return /^-[\w-]*['"][\w-]/.test(raw);
+  return /^-+[A-Za-z0-9$`]/.test(value) || !behaviour.has('quoted-dashes-are-text');
+}
+
+export const isCommit = ({ words }: Command): boolean => nameOf(words) === 'git' && words[1]?.value === 'commit';
+
+function findInWords(command: Command, script: Script, isChain: boolean, behaviour: Behaviour): string | undefined {
+  const { words } = command;
+  const name = words[0]?.value;
+  if ((isChain || !isCommit(command)) && words.some(hidesComment)) return HIDDEN_COMMENT;
+  if (isChain && words.some(isUnbalanced)) return 'an unpaired bracket or quote beside an operator';
+  const others = words.filter(({ raw }) => !raw.includes('$(cat'));
+  // A message in `$(cat <<'EOF' …)` is set aside only when it is alone, beside very plain words.
+  const messages = words.length - others.length;
+  if (messages > 1 || (messages === 1 && others.some(({ raw }) => /[^\w\s"'./=@:+,~-]/.test(raw))))
+    return 'a substitution';
+  const isLoneEcho = name === 'echo' && script.commands.length === 1;
+  return !isLoneEcho && words.some((word) => isQuotedFlag(word, behaviour)) ? 'a quoted flag' : undefined;
+}
+
+/** Why the release prompts before it has tried any wildcard or prefix rule, deny rules included. */
+export function findEarlyHazard(script: Script, behaviour: Behaviour): TextHazard | undefined {
+  if (script.opaqueSyntax.size === 0 && !/[^\w ./|=:@%+,~*-]|\/proc/.test(script.source.replace(/&&|2>&1/g, '')))
+    return undefined;
+  const text = scannedText(script);
+  const find = (checks: readonly Check[], seen: string): Check | undefined =>
+    checks.find(({ pattern }) => pattern.test(seen));
+  const keepDoubleQuoted = (quoted: string): string => (quoted.startsWith('"') ? quoted.replace(/\\./gs, '_') : '_');
+  const bare = maskQuoted(text, (quoted) => (/^\\[;|&<>]/.test(quoted) ? quoted : '_'));
+  const found =
+    find(IN_DOUBLE_QUOTES, maskQuoted(text, keepDoubleQuoted)) ??
+    find(OUTSIDE_QUOTES, withoutCommentLines(bare)) ??
+    find(IN_ANY_QUOTES, text);
+  if (found) return found;
+  if (/^[ \t]*[^#\s].*\n\s*#/m.test(bare)) return { reason: 'a comment between commands' };
+  const isChain = /;|&&|\|\|/.test(bare);
+  const reason =
+    [...script.opaqueSyntax].find((syntax) => !UNNOTICED.has(syntax)) ??
+    script.commands.map((command) => findInWords(command, script, isChain, behaviour)).find(Boolean);
+  return reason ? { reason } : undefined;
+}
