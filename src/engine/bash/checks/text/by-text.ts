@@ -1,7 +1,7 @@
 import { strictest } from '../../../precedence.js';
 import type { Context, Verdict } from '../../../types.js';
 import { makeCommand } from '../../parse/command.js';
-import { quoteWord } from '../../parse/quoting.js';
+import { maskQuoted, quoteWord } from '../../parse/quoting.js';
 import { parseScript } from '../../parse/script.js';
 import { type Command, plainWord, respelt, type Script, type Word } from '../../parse/syntax.js';
 import { isReadOnly } from '../../programs/read-only.js';
@@ -13,7 +13,11 @@ import type { Sandbox } from '../sandbox/settings.js';
 import { findHazardInSource } from '../source-hazards.js';
 import { ifDenied, safetyPrompt } from '../verdicts.js';
 import { findEarlyHazard, withoutCommentLines } from './hazards.js';
-import { findLateHazard, isGarbledInPipeline } from './late-hazards.js';
+import { findLateHazard, isGarbledInPipeline, losesQuotes } from './late-hazards.js';
+
+const PATTERN = /[*?[(]/;
+/** With `|&`, a `&` or a bare substitution, a line was not cut into stages. */
+const KEEPS_PIPELINE_WHOLE = /(?<![&>])&(?![&>])|\$\(/;
 
 const isBare = ({ raw, value, gap }: Word): boolean => raw === value && gap === ' ';
 
@@ -41,16 +45,18 @@ function retokenise(command: Command): Command {
 const isSplitOff = ({ within, after }: Command, isPiped: boolean): boolean =>
   within !== 'substitution' && !(isPiped && after === '\n');
 
-function approveByRule(written: Command, command: Command, context: Context): Verdict | undefined {
+function approveByRule(written: Command, command: Command, script: Script, context: Context): Verdict | undefined {
   const spelledOut =
     written.heredoc === undefined && written.after !== '!' && matchExactly('allow', written.text, context);
   // Punctuation that lost its quotes makes one command look like several, and no wildcard matches several.
-  const looksCompound = command.words.some(({ raw }) => !raw.startsWith("'") && /[()<>#]/.test(raw));
+  const looksCompound = command.words.some(({ raw }) =>
+    raw === "'('" ? losesQuotes(written, script) : !raw.startsWith("'") && /[()<>#]/.test(raw),
+  );
   return spelledOut || (looksCompound ? undefined : matchCommand('allow', command, context));
 }
 
 function approveBuiltIn(written: Command, command: Command, script: Script, context: Context): Verdict | undefined {
-  const { words, assignments, redirects } = written;
+  const { words, assignments } = written;
   if (
     assignments.length > 0 ||
     written.opensWithRedirect ||
@@ -59,9 +65,8 @@ function approveBuiltIn(written: Command, command: Command, script: Script, cont
   )
     return undefined;
   if (isAcceptedEdit(words, context)) return { outcome: 'allow', step: 'mode' };
-  // Taking a redirect off a stage of a pipeline loses the quotes around a pattern.
-  const losesQuotes = script.stages.length > 1 && redirects.length > 0;
-  if (losesQuotes && command.words.some(({ raw }) => !raw.startsWith("'") && /[*?[(]/.test(raw))) return undefined;
+  const isBarePattern = ({ raw }: Word): boolean => !raw.startsWith("'") && PATTERN.test(raw);
+  if (command.words.some(isBarePattern) && losesQuotes(written, script)) return undefined;
   return isReadOnly(words, context.behaviour, context.mode) ? { outcome: 'allow', step: 'read-only' } : undefined;
 }
 
@@ -71,7 +76,7 @@ function spelledOut({ source }: Script, context: Context): Verdict | undefined {
 }
 
 function deniedStage({ source, stages }: Script, context: Context): Verdict | undefined {
-  const isSplit = stages.length > 1 && !source.includes('|&');
+  const isSplit = stages.length > 1 && !KEEPS_PIPELINE_WHOLE.test(maskQuoted(source, () => '_'));
   const scripts = isSplit ? stages.map(parseScript).filter((stage) => stage.stages.length === 1) : [];
   return ifDenied(strictest(scripts.map((stage) => judgeByText(stage, undefined, context, true))));
 }
@@ -112,7 +117,7 @@ export function judgeByText(
   });
   const approve = (command: Command): Verdict | undefined => {
     const written = originals.get(command) as Command;
-    return approveByRule(written, command, context) ?? approveBuiltIn(written, command, script, context);
+    return approveByRule(written, command, script, context) ?? approveBuiltIn(written, command, script, context);
   };
   const verdict = judgeChain(script, [...originals.keys()], approve, context, garbledStages(script, context));
   const late = verdict.outcome === 'allow' && findLateHazard(script);

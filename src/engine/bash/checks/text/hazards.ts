@@ -4,6 +4,15 @@ import type { Command, OpaqueSyntax, Script, Word } from '../../parse/syntax.js'
 import { nameOf } from '../../programs/lookup.js';
 import { HIDDEN_COMMENT, hidesComment } from '../source-hazards.js';
 
+const COMMENT_LINES = /^[ \t]*#.*\n/gm;
+const BRACKET_OR_QUOTE = /[{}()[\]'"]/;
+const QUOTE_INSIDE_FLAG = /^-[\w-]*['"][\w-]/;
+const FLAG = /^-+[A-Za-z0-9$`]/;
+const NOT_VERY_PLAIN = /[^\w\s"'./=@:+,~-]/;
+const WORTH_SCANNING = /[^\w ./|=:@%+,~*-]|\/proc/;
+const COMMENT_AFTER_COMMAND = /^[ \t]*[^#\s].*\n\s*#/m;
+const CHAIN_OPERATOR = /;|&&|\|\|/;
+
 // Before releases parsed Bash, they scanned its text for anything that their tokeniser might get wrong.
 
 export interface TextHazard {
@@ -40,7 +49,7 @@ const UNNOTICED: ReadonlySet<OpaqueSyntax> = new Set([
   'a lone =',
 ]);
 
-export const withoutCommentLines = (text: string): string => text.replace(/^[ \t]*#.*\n/gm, '');
+export const withoutCommentLines = (text: string): string => text.replace(COMMENT_LINES, '');
 
 /** The text without what is set aside: heredocs, and `$(cat <<'EOF' …)` outside a pipeline, for which a word stands. */
 export function scannedText({ source, stages, heredocs, messages }: Script): string {
@@ -55,37 +64,44 @@ export function scannedText({ source, stages, heredocs, messages }: Script): str
 }
 
 function isUnbalanced({ value }: Word): boolean {
-  if (!/[{}()[\]'"]/.test(value)) return false;
+  if (!BRACKET_OR_QUOTE.test(value)) return false;
   const count = (character: string): number => value.split(character).length - 1;
   const isUneven = ([open = '', close = '']: string): boolean => count(open) !== count(close);
   return ['{}', '()', '[]'].some(isUneven) || count('"') % 2 === 1 || count("'") % 2 === 1;
 }
 
 function isQuotedFlag({ raw, value }: Word, behaviour: Behaviour): boolean {
-  if (!/^['"]-/.test(raw)) return /^-[\w-]*['"][\w-]/.test(raw);
-  return /^-+[A-Za-z0-9$`]/.test(value) || !behaviour.has('quoted-dashes-are-text');
+  if (!/^['"]-/.test(raw)) return QUOTE_INSIDE_FLAG.test(raw);
+  return FLAG.test(value) || !behaviour.has('quoted-dashes-are-text');
 }
 
 export const isCommit = ({ words }: Command): boolean => nameOf(words) === 'git' && words[1]?.value === 'commit';
+
+export const isMessage = ({ raw }: Word): boolean => raw.includes('$(cat');
+
+/** A double quote in `"$(cat <<'EOF' …)"` was taken to end the string, which left what it quotes bare. */
+export const leavesBare = (punctuation: RegExp, { source, messages }: Script): boolean =>
+  messages.some((span) => {
+    const parts = source.slice(...span).split('"');
+    return parts.length % 2 === 0 || parts.some((part, i) => i % 2 === 1 && punctuation.test(part));
+  });
 
 function findInWords(command: Command, script: Script, isChain: boolean, behaviour: Behaviour): string | undefined {
   const { words } = command;
   const name = words[0]?.value;
   if ((isChain || !isCommit(command)) && words.some(hidesComment)) return HIDDEN_COMMENT;
   if (isChain && words.some(isUnbalanced)) return 'an unpaired bracket or quote beside an operator';
-  const others = words.filter(({ raw }) => !raw.includes('$(cat'));
+  const others = words.filter((word) => !isMessage(word));
   // A message in `$(cat <<'EOF' …)` is set aside only when it is alone, beside very plain words.
   const messages = words.length - others.length;
-  if (messages > 1 || (messages === 1 && others.some(({ raw }) => /[^\w\s"'./=@:+,~-]/.test(raw))))
-    return 'a substitution';
-  const isLoneEcho = name === 'echo' && script.commands.length === 1;
+  if (messages > 1 || (messages === 1 && others.some(({ raw }) => NOT_VERY_PLAIN.test(raw)))) return 'a substitution';
+  const isLoneEcho = name === 'echo' && script.commands.length === 1 && !/[|&;]/.test(script.source);
   return !isLoneEcho && words.some((word) => isQuotedFlag(word, behaviour)) ? 'a quoted flag' : undefined;
 }
 
 /** Why the release prompts before it has tried any wildcard or prefix rule, deny rules included. */
 export function findEarlyHazard(script: Script, behaviour: Behaviour): TextHazard | undefined {
-  if (script.opaqueSyntax.size === 0 && !/[^\w ./|=:@%+,~*-]|\/proc/.test(script.source.replace(/&&|2>&1/g, '')))
-    return undefined;
+  if (script.opaqueSyntax.size === 0 && !WORTH_SCANNING.test(script.source.replace(/&&|2>&1/g, ''))) return undefined;
   const text = scannedText(script);
   const find = (checks: readonly Check[], seen: string): Check | undefined =>
     checks.find(({ pattern }) => pattern.test(seen));
@@ -96,8 +112,9 @@ export function findEarlyHazard(script: Script, behaviour: Behaviour): TextHazar
     find(OUTSIDE_QUOTES, withoutCommentLines(bare)) ??
     find(IN_ANY_QUOTES, text);
   if (found) return found;
-  if (/^[ \t]*[^#\s].*\n\s*#/m.test(bare)) return { reason: 'a comment between commands' };
-  const isChain = /;|&&|\|\|/.test(bare);
+  if (COMMENT_AFTER_COMMAND.test(bare)) return { reason: 'a comment between commands' };
+  if (leavesBare(/[()]/, script)) return { reason: 'quotes in a heredoc message' };
+  const isChain = CHAIN_OPERATOR.test(bare);
   const reason =
     [...script.opaqueSyntax].find((syntax) => !UNNOTICED.has(syntax)) ??
     script.commands.map((command) => findInWords(command, script, isChain, behaviour)).find(Boolean);

@@ -3,38 +3,45 @@
 import { maskQuoted } from '../../parse/quoting.js';
 import type { Command, Script, Word } from '../../parse/syntax.js';
 import { nameOf } from '../../programs/lookup.js';
-import { isCommit, NOTICED_LATE, scannedText } from './hazards.js';
+import { isCommit, isMessage, leavesBare, NOTICED_LATE, scannedText } from './hazards.js';
+
+const QUOTE_THAT_MAY_HIDE_FLAG = /^['"]|\s['"](\s*-|['"]|$)/;
+const HEREDOC_QUOTE_THAT_MAY_HIDE_FLAG = /\s['"](-|['"]{2})/;
+const OPENS_INNER_QUOTE = /^('"|"')|^[^'"]*('[^']*\s"|"[^"]*\s')/;
+const OPENING_QUOTE = /(^|\s)['"]/;
+/** Values that mean something else without their quotes, and do not get them back. */
+const NEEDS_ITS_QUOTES = /^-[^\s=]*=.*[ |]|^\S*\{\S*,\S*\}\S*$/;
+const OPERATOR_AFTER_REDIRECT = /(2>&1|\/dev\/null)[;|&]/;
+const NO_WHOLE_COMMAND = /^#|^$|[;&|]$/;
+const SHELL_PUNCTUATION = /[\n()<>;|&#*?]/;
 
 /** The tokeniser doubled each quote inside another, and then took the pair for a way to hide a flag. */
 function seemsObfuscated(command: Command): boolean {
-  const isSuspect = ({ raw, value }: Word): boolean =>
-    raw !== value && /^['"]|\s['"](\s*-|['"])/.test(value) && !raw.includes('$(cat');
+  const isSuspect = (word: Word): boolean =>
+    word.raw !== word.value && QUOTE_THAT_MAY_HIDE_FLAG.test(word.value) && !isMessage(word);
   if (nameOf(command.words) === 'echo' || isCommit(command)) return false;
-  return command.words.some(isSuspect) || /\s['"](-|['"]{2})/.test(command.heredoc ?? '');
+  return command.words.some(isSuspect) || HEREDOC_QUOTE_THAT_MAY_HIDE_FLAG.test(command.heredoc ?? '');
 }
 
-/** A double quote in `"$(cat <<'EOF' …)"` was taken to end the string, which left what it quotes bare. */
-function leavesOperatorBare(message: string): boolean {
-  const parts = message.split('"');
-  return parts.length % 2 === 0 || parts.some((part, i) => i % 2 === 1 && /[\n()<>;|&#*?]/.test(part));
-}
-
-const opensInnerQuote = ({ raw }: Word): boolean =>
-  /^('"|"')|^[^'"]*('[^']*\s"|"[^"]*\s')/.test(raw) && !raw.includes('>');
+const opensInnerQuote = ({ raw }: Word): boolean => OPENS_INNER_QUOTE.test(raw) && !raw.includes('>');
 
 /** Whether cutting it out of a pipeline leaves it with quotes that prompt before any rule is tried on it. */
 export const isGarbledInPipeline = (command: Command): boolean =>
   command.redirects.length === 0 &&
-  (command.words.some(opensInnerQuote) || /(^|\s)['"]/.test(command.heredoc ?? '')) &&
+  (command.words.some(opensInnerQuote) || OPENING_QUOTE.test(command.heredoc ?? '')) &&
   !isCommit(command);
 
-function findInPipeline({ commands, source }: Script): string | undefined {
-  // Taking a redirect off a stage loses the quotes in `--flag="a b"`.
-  const isMisread = ({ redirects, words }: Command): boolean =>
-    redirects.some(
-      ({ target }) => target.value !== '/dev/null' || words.some(({ value }) => /^-[^\s=]*=.* /.test(value)),
-    );
-  return commands.some(isMisread) || /(2>&1|\/dev\/null)[;|&]/.test(source) ? 'a redirect in a pipeline' : undefined;
+/** To take a redirect off a stage of a pipeline, a release rebuilt all its commands, without some of their quotes. */
+export const losesQuotes = ({ stage }: Command, { stages, commands }: Script): boolean =>
+  stages.length > 1 && commands.some((other) => other.stage === stage && other.redirects.length > 0);
+
+function findInPipeline(script: Script): string | undefined {
+  const needsQuotes = (word: Word): boolean => NEEDS_ITS_QUOTES.test(word.value) || opensInnerQuote(word);
+  const isMisread = (command: Command): boolean =>
+    command.redirects.some(({ target }) => target.value !== '/dev/null') ||
+    (command.words.some(needsQuotes) && losesQuotes(command, script));
+  const isMisreadAnywhere = script.commands.some(isMisread) || OPERATOR_AFTER_REDIRECT.test(script.source);
+  return isMisreadAnywhere ? 'a redirect in a pipeline' : undefined;
 }
 
 function hasStrayLineBreak(script: Script): boolean {
@@ -44,11 +51,11 @@ function hasStrayLineBreak(script: Script): boolean {
     .split('\n')
     .slice(0, -1);
   // What stands between two line breaks, or after an operator, was taken for a command.
-  return lines.some((line) => script.stages.length > 1 || /^#|^$|[;&|]$/.test(line.trim()));
+  return lines.some((line) => script.stages.length > 1 || NO_WHOLE_COMMAND.test(line.trim()));
 }
 
 export function findLateHazard(script: Script): string | undefined {
-  const { source, commands, features, opaqueSyntax, messages, stages } = script;
+  const { source, commands, features, opaqueSyntax, stages } = script;
   if (features.has('control')) return 'a loop or condition';
   const opaque = NOTICED_LATE.find((each) => opaqueSyntax.has(each));
   if (opaque) return opaque;
@@ -57,6 +64,6 @@ export function findLateHazard(script: Script): string | undefined {
   if (commands.some(isRedirected)) return 'a redirect beside a heredoc';
   if (hasStrayLineBreak(script)) return 'a line break';
   if (commands.some(seemsObfuscated)) return 'quotes within quotes';
-  if (messages.some((span) => leavesOperatorBare(source.slice(...span)))) return 'quotes in a heredoc message';
+  if (leavesBare(SHELL_PUNCTUATION, script)) return 'quotes in a heredoc message';
   return stages.length > 1 ? findInPipeline(script) : undefined;
 }
