@@ -71,7 +71,7 @@ const program = z
     ...each(Object.keys(LIST_KEYS) as ListKey[], period),
     /** The only flags with which it is read-only, as in `FLAGS_DESCRIPTION`. Without this key, it may have any. */
     flags: z.array(z.strictObject({ names: text, ...bounds })),
-    ...each(['acceptedEdit', 'reviewed', 'checkedByPath'], period),
+    ...each(['acceptedEdit', 'reviewed', 'checkedByPath', 'keepsNamesakesSandboxed'], period),
     ...each(['hasSubcommands', 'transfers', 'removes', 'opensNothing', 'isInterpreter', 'takesInlineCode'], yes),
     ...each(['attachesNumbers', 'ignoresDashes'], yes),
     ...each(['numberFlags', 'punctuation'], pattern),

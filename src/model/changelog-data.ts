@@ -178,6 +178,8 @@ export interface ProgramData<Id = string> {
   reviewed?: PeriodData<Id>;
   /** Its files are checked when it is named as `/bin/NAME` too. */
   checkedByPath?: PeriodData<Id>;
+  /** `sandbox.excludedCommands` does not let out a program of this name in any folder. */
+  keepsNamesakesSandboxed?: PeriodData<Id>;
   /** It puts its other operands into the last. */
   transfers?: true;
   removes?: true;

@@ -5,8 +5,9 @@ import { isProjectScope } from '../../../../setup/locations.js';
 import type { Setting } from '../../../../setup/types.js';
 import type { ChangeId } from '../../../../versions/behaviour.js';
 import type { Context } from '../../../types.js';
+import { MAX_COMMAND_LENGTH, parserOf } from '../../parse/script.js';
 import type { Script } from '../../parse/syntax.js';
-import { isExcluded } from './exclusions.js';
+import { exclusionOf } from './exclusions.js';
 
 /** The setting under which a call is approved for running in the sandbox. */
 export type Sandbox = Setting;
@@ -35,12 +36,15 @@ function enabledSandbox(context: Context): Setting | undefined {
   return own?.value === true ? own : undefined;
 }
 
-function exclusions(context: Context): string[] {
-  const key = 'sandbox.excludedCommands';
-  if (!context.policy.setting(key)) return [];
-  const all = context.policy.settingInEachScope(key);
+const EXCLUDED = 'sandbox.excludedCommands';
+
+const patternsIn = (settings: readonly Setting[]): string[] => settings.flatMap(({ value }) => value as string[]);
+
+function exclusions(context: Context): readonly Setting[] {
+  if (!context.policy.setting(EXCLUDED)) return [];
+  const all = context.policy.settingInEachScope(EXCLUDED);
   const isOverruled = overrulesProject(all, 'required-sandbox-ignores-project-exclusions', context);
-  return all.flatMap((setting) => (isOverruled && isFromProject(setting) ? [] : (setting.value as string[])));
+  return isOverruled ? all.filter((setting) => !isFromProject(setting)) : all;
 }
 
 /** Whether the user or an administrator, not just the project, lets no command out of the sandbox. */
@@ -52,11 +56,31 @@ export const leavesSandbox = (input: ToolInput, context: Context): boolean =>
   enabledSandbox(context) !== undefined &&
   context.policy.setting(NO_ESCAPE)?.value !== false;
 
+const staysInside = (script: Script, input: ToolInput, context: Context): boolean =>
+  !leavesSandbox(input, context) &&
+  exclusionOf(script, patternsIn(exclusions(context)), context.behaviour) !== 'excluded';
+
+/**
+ * Where a Bash call runs, when some scope turns the sandbox on. `by` is the list of excluded commands that names it,
+ * heeded or not, or else the setting that turns the sandbox on.
+ */
+export function sandboxOf(input: ToolInput, context: Context): { isInside: boolean; by: Setting } | undefined {
+  const { policy, setup, behaviour } = context;
+  const turnedOn = policy.settingInEachScope('sandbox.enabled').findLast(({ value }) => value === true);
+  if (!turnedOn) return undefined;
+  const script = parserOf(setup)(String(input.command ?? '').slice(0, MAX_COMMAND_LENGTH));
+  const naming = policy
+    .settingInEachScope(EXCLUDED)
+    .findLast((list) => exclusionOf(script, patternsIn([list]), behaviour));
+  const isInside = enabledSandbox(context) !== undefined && staysInside(script, input, context);
+  return { isInside, by: naming ?? turnedOn };
+}
+
 /** Present when the call would run in the sandbox, and that is enough to approve it. */
 export function approvingSandbox(script: Script, input: ToolInput, context: Context): Sandbox | undefined {
   const { policy, behaviour, mode } = context;
   const enabled = enabledSandbox(context);
-  if (!enabled || leavesSandbox(input, context) || isExcluded(script, exclusions(context), behaviour)) return undefined;
+  if (!enabled || !staysInside(script, input, context)) return undefined;
   const chosen = policy.setting('sandbox.autoAllowBashIfSandboxed');
   if (chosen ? chosen.value !== true : behaviour.has('sandbox-auto-allow-off-by-default')) return undefined;
   if (mode === 'plan' && behaviour.has('plan-ignores-sandbox-auto-allow')) return undefined;

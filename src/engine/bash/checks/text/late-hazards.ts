@@ -23,12 +23,13 @@ function seemsObfuscated(command: Command): boolean {
   return command.words.some(isSuspect) || HEREDOC_QUOTE_THAT_MAY_HIDE_FLAG.test(command.heredoc ?? '');
 }
 
-const opensInnerQuote = ({ raw }: Word): boolean => OPENS_INNER_QUOTE.test(raw) && !raw.includes('>');
+const opensInnerQuote = ({ raw }: Word): boolean => OPENS_INNER_QUOTE.test(raw);
 
 /** Whether cutting it out of a pipeline leaves it with quotes that prompt before any rule is tried on it. */
 export const isGarbledInPipeline = (command: Command): boolean =>
   command.redirects.length === 0 &&
-  (command.words.some(opensInnerQuote) || OPENING_QUOTE.test(command.heredoc ?? '')) &&
+  (command.words.some((word) => opensInnerQuote(word) && !word.raw.includes('>')) ||
+    OPENING_QUOTE.test(command.heredoc ?? '')) &&
   !isCommit(command);
 
 /** To take a redirect off a stage of a pipeline, a release rebuilt all its commands, without some of their quotes. */
@@ -36,10 +37,11 @@ export const losesQuotes = ({ stage }: Command, { stages, commands }: Script): b
   stages.length > 1 && commands.some((other) => other.stage === stage && other.redirects.length > 0);
 
 function findInPipeline(script: Script): string | undefined {
-  const needsQuotes = (word: Word): boolean => NEEDS_ITS_QUOTES.test(word.value) || opensInnerQuote(word);
+  if (script.commands.some((command) => command.words.some(opensInnerQuote) && !isCommit(command)))
+    return 'quotes within quotes in a pipeline';
   const isMisread = (command: Command): boolean =>
     command.redirects.some(({ target }) => target.value !== '/dev/null') ||
-    (command.words.some(needsQuotes) && losesQuotes(command, script));
+    (command.words.some(({ value }) => NEEDS_ITS_QUOTES.test(value)) && losesQuotes(command, script));
   const isMisreadAnywhere = script.commands.some(isMisread) || OPERATOR_AFTER_REDIRECT.test(script.source);
   return isMisreadAnywhere ? 'a redirect in a pipeline' : undefined;
 }
