@@ -60,7 +60,7 @@ function withFlag(key: string): PlannedCall {
   return bash(`${name} ${flag}${value} ${OPERANDS[name] ?? ''}`.trimEnd());
 }
 
-export const wrapping = (inner: string) =>
+const wrapping = (inner: string) =>
   command(inner, {
     timeout: `5 ${inner}`,
     stdbuf: `-oL ${inner}`,
@@ -70,10 +70,10 @@ export const wrapping = (inner: string) =>
     script: `-c '${inner}'`,
   });
 
-export const reading = (file: string) =>
-  command(file, each('grep, egrep, fgrep, rg, git grep, awk, gawk, mawk, nawk, jq', `x ${file}`));
+const reading = (file: string) =>
+  command(file, each('grep, egrep, fgrep, rg, git grep, awk, gawk, mawk, nawk, jq, tr', `x ${file}`));
 
-export const writing = (file: string) => command(file, each('mv, cp', `a.txt ${file}`));
+const writing = (file: string) => command(file, each('mv, cp', `a.txt ${file}`));
 
 const TOOL_INPUTS: Readonly<Record<string, ToolInput>> = {
   Agent: { description: 'task', prompt: 'Say hi.', subagent_type: 'Explore' },

@@ -7,8 +7,8 @@ import type { ListData } from '../../src/model/changelog-data.js';
 import type { replay } from '../../src/real-releases/scenario/predict.js';
 import { readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import type { Recording } from '../../src/real-releases/scenario/scenario.js';
-import { LISTS, type ListName } from '../../src/versions/data.generated.js';
-import { entriesOf, keysIn, LIST_NAMES } from './list-entries.js';
+import { CHANGES, LISTS, type ListName } from '../../src/versions/data.generated.js';
+import { type Entry, entriesOf, keysIn, LIST_NAMES } from './list-entries.js';
 
 const options = new Command('npm run mutate --').option('--only <regex>', 'only the lists so named', '').parse().opts();
 
@@ -44,25 +44,32 @@ function without(list: ListName, key: string): ListData {
   return { ...rest, always: keep(always), addedBy: Object.fromEntries(added) };
 }
 
-const recordings = readRecordings().filter(({ calls }) => calls.some(({ entry }) => entry));
+const recordings = readRecordings();
 const engineWith = await compileEngine();
 
-/** Whether the test of the recordings fails: a call is wrong, or a waived one is right. */
-async function fails(mutant: typeof replay, recording: Recording, id: string): Promise<boolean> {
-  const calls = recording.calls.filter(({ entry }) => entry === id);
-  if (calls.length === 0) return false;
-  const replays = await mutant({ ...recording, calls });
-  return replays.some(({ misses }, i) => misses.length > 0 !== (calls[i]?.waiver !== undefined));
+/** The calls that were recorded for an entry, then the evidence of the changes that add or remove it. */
+function evidenceFor({ id, changes }: Entry): Recording[] {
+  const own = recordings
+    .filter(({ calls }) => calls.some(({ entry }) => entry === id))
+    .map((recording) => ({ ...recording, calls: recording.calls.filter(({ entry }) => entry === id) }));
+  const cited = changes.flatMap((change) => CHANGES[change].evidence.recordings);
+  return [...own, ...recordings.filter(({ name }) => cited.includes(name))];
+}
+
+/** Whether the mutant gets a call wrong that the engine gets right. */
+async function isCaught(mutant: typeof replay, entry: Entry): Promise<boolean> {
+  for (const recording of evidenceFor(entry)) {
+    const replays = await mutant(recording);
+    if (replays.some(({ misses }, i) => misses.length > 0 && !recording.calls[i]?.waiver)) return true;
+  }
+  return false;
 }
 
 for (const list of LIST_NAMES.filter((name) => new RegExp(options.only).test(name))) {
   const entries = entriesOf(list);
   const survivors: string[] = [];
-  for (const { key, id } of entries) {
-    const mutant = engineWith({ ...LISTS, [list]: without(list, key) });
-    const results = await Promise.all(recordings.map((recording) => fails(mutant, recording, id)));
-    if (!results.includes(true)) survivors.push(key);
-  }
+  for (const entry of entries)
+    if (!(await isCaught(engineWith({ ...LISTS, [list]: without(list, entry.key) }), entry))) survivors.push(entry.key);
   console.log(`${list}: ${entries.length - survivors.length} of ${entries.length} deletions fail the tests`);
   for (const key of survivors) console.log(`  not missed: ${key}`);
 }

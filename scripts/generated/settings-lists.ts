@@ -48,11 +48,20 @@ export function eventPlans(): Plan[] {
 
 const WRONG_VALUES: Readonly<Record<string, unknown>> = { string: 1, fraction: 2, share: 2, strings: [1] };
 
+const COMMAND = { type: 'command', command: 'true' };
+
+/** What an object needs beside the wrong value, so that this is its only fault. */
+const REQUIRED: Readonly<Record<string, object>> = { statusLine: COMMAND, subagentStatusLine: COMMAND };
+
 /** For entries that read `dotted.key: text`. */
 function settingPlansOf(list: ListName, valueFor: (text: string) => unknown): Plan[] {
   const files = entriesOf(list).map((entry) => {
     const [key = '', text = ''] = entry.key.split(': ');
-    const content = key.split('.').reduceRight((value, name) => ({ [name]: value }), valueFor(text));
+    const names = key.split('.');
+    const content = names.reduceRight(
+      (value, name, i) => ({ ...REQUIRED[names[i - 1] ?? ''], [name]: value }),
+      valueFor(text),
+    );
     return { entry, content: content as object };
   });
   return plansOf(list, files);
