@@ -5,5 +5,5 @@ export const bundleDriver = () =>
   build({
     input: 'src/real-releases/driver/main.ts',
     platform: 'node',
-    output: { file: 'dist/driver.js', format: 'esm', codeSplitting: false },
+    output: { file: 'dist/driver.mjs', format: 'esm', codeSplitting: false },
   });

@@ -71,7 +71,10 @@ const wrapping = (inner: string) =>
   });
 
 const reading = (file: string) =>
-  command(file, each('grep, egrep, fgrep, rg, git grep, awk, gawk, mawk, nawk, jq, tr', `x ${file}`));
+  command(file, {
+    ...each('grep, egrep, fgrep, rg, git grep, awk, gawk, mawk, nawk, jq', `x ${file}`),
+    tr: `x y ${file}`,
+  });
 
 const writing = (file: string) => command(file, each('mv, cp', `a.txt ${file}`));
 
