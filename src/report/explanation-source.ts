@@ -49,7 +49,7 @@ export function writeSource(page: Page, explained: ExplainedSource, explanation:
   const { text, source, verdict, incomplete, tracks, findings, notes, diagnoses } = explained;
   page.gap();
   page.row(0, text, [source ? locationOf(source) : 'set in no file that is loaded', 'dim']);
-  page.write(verdictOf(explained, explanation), { hang: 2 });
+  if (source || verdict === 'changed') page.write(verdictOf(explained, explanation), { hang: 2 });
   for (const gap of incomplete) page.write([[gap, 'yellow']], { hang: 2 });
   writeTracks(page, tracks);
   writeFindings(page, findings);

@@ -12,7 +12,7 @@ const SURFACE_NAMES = { interactive: '', print: 'under claude -p', sdk: 'through
 
 const outcomesOf = (step: ReportedStep): string => (step.possible ? listed(step.possible, 'or') : outcomeOf(step));
 
-function verdictOf({ verdict, before, after }: ExplainedCall): Span[] {
+function verdictOf({ verdict, before, after, event }: ExplainedCall, { sources }: Explanation): Span[] {
   const [was, is] = [before, after].map(({ outcome, seen }) =>
     outcomeOf({ outcome, reported: seen?.inPermissionDenials }),
   );
@@ -21,13 +21,14 @@ function verdictOf({ verdict, before, after }: ExplainedCall): Span[] {
   if (verdict === 'changed') return [[`The ${move} changes this call:`, 'red'], ` ${both}`];
   if (verdict === 'unknown') return [['Whether this call changes is not known:', 'yellow'], ` ${both}`];
   if (before.release === after.release) return [`${is} on ${after.release}.`];
+  const hooksMayDiffer = event && sources.some((source) => source.verdict !== 'same');
   return [
-    [`Not the ${move}:`, 'green'],
+    [hooksMayDiffer ? 'The end of the turn is the same:' : `Not the ${move}:`, 'green'],
     ` ${is === 'unknown' ? 'it ends alike' : is} on both ${before.release} and ${after.release}.`,
   ];
 }
 
-function writeHead(page: Page, call: ExplainedCall): void {
+function writeHead(page: Page, call: ExplainedCall, explanation: Explanation): void {
   const { text, surface, refused, during, count, lastSeen, inStartMode, before, after } = call;
   const where = [SURFACE_NAMES[surface], during && `during ${during}`].filter(Boolean).join(', ');
   page.gap();
@@ -45,7 +46,7 @@ function writeHead(page: Page, call: ExplainedCall): void {
     page.write(
       `Your history has it ${count > 1 ? `${count} times` : 'once'}${lastSeen ? `, last on ${lastSeen.slice(0, 10)}` : ''}.`,
     );
-  page.write(verdictOf(call), { hang: 2 });
+  page.write(verdictOf(call, explanation), { hang: 2 });
   if (inStartMode)
     page.write(
       `That is in ${before.mode} mode. On ${after.release} a session starts in ${inStartMode.mode} mode, where the outcome is ${inStartMode.outcome}.`,
@@ -92,7 +93,7 @@ export function renderExplanation(
   const divide = (): void => heading(page, '─'.repeat(Math.min(page.width, 60)));
   for (const [i, call] of calls.entries()) {
     if (i > 0) divide();
-    writeHead(page, call);
+    writeHead(page, call, explanation);
     writeCallTimeline(page, call);
     writeDecision(page, call);
     writePossibilities(page, call);

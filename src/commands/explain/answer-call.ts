@@ -4,8 +4,10 @@ import { type Comparison, modeOnFrom } from '../../compare/comparison.js';
 import { evaluateCalls } from '../../compare/evaluate.js';
 import { givenCall } from '../../compare/gather-calls.js';
 import type { CheckedCall } from '../../compare/shifts.js';
+import type { Outcome } from '../../model/decision.js';
 import type { Diagnosis, ExplainedCall } from '../../model/explanation.js';
 import { publicText } from '../../support/secrets/mask.js';
+import { compareReleases } from '../../versions/releases.js';
 import { explainCall, UNSEEN_SOURCES } from './explain-call.js';
 import type { CallQuestion } from './questions.js';
 
@@ -29,9 +31,19 @@ async function explainedInEitherMode(comparison: Comparison, call: CheckedCall):
   return held.verdict === 'changed' ? { ...held, mode: undefined, inStartMode: { mode, outcome } } : asStarted;
 }
 
+const BY_CLASSIFIER = /auto mode|classifier|Permission for this action/i;
+
+/** Undefined for a release outside the range. */
+function outcomeOn(release: string, { timeline, before, after }: ExplainedCall): Outcome | undefined {
+  const isPast = [before, after].every((side) => compareReleases(release, side.release) > 0);
+  return isPast ? undefined : timeline.findLast(({ since }) => compareReleases(since, release) <= 0)?.outcome;
+}
+
 function withRefusal(story: ExplainedCall, { call, at, version, text }: Refusal): ExplainedCall {
   const refused = { at, release: version, message: publicText(text, call) };
-  const isUnexplained = version === story.after.release && ['allow', 'ask'].includes(story.after.outcome);
+  const outcome = version && outcomeOn(version, story);
+  const isUnexplained =
+    outcome === 'allow' || outcome === 'ask' || (outcome === 'classifier' && !BY_CLASSIFIER.test(text));
   if (!isUnexplained) return { ...story, refused };
   return { ...story, refused, diagnoses: [NOT_REPRODUCED], unseen: UNSEEN_SOURCES };
 }

@@ -3,13 +3,16 @@ import { analyse } from '../../compare/analyse.js';
 import { type CheckOptions, type Comparison, withComparison } from '../../compare/comparison.js';
 import { gatherCalls } from '../../compare/gather-calls.js';
 import { validOptions } from '../../compare/valid-options.js';
-import type { ExplainedCall, Explanation } from '../../model/explanation.js';
+import { type Call, TURN_ENDS } from '../../model/call.js';
+import type { ExplainedCall, ExplainedSource, Explanation } from '../../model/explanation.js';
+import { TOOL_EVENTS } from '../../setup/hooks.js';
 import { defaultOptions } from '../../setup/locations.js';
 import { InputError } from '../../support/errors.js';
 import { answerCall } from './answer-call.js';
-import { explainEvent, explainSetting } from './explain-source.js';
+import { explainSubject } from './explain-source.js';
 import { latestInquiries, newlyStopped } from './latest.js';
 import { type CallQuestion, type Inquiry, inquiryInto, type Question } from './questions.js';
+import { hooksOnEvent, settingsOfKey } from './subjects.js';
 
 export interface ExplainOptions extends Omit<CheckOptions, 'all' | 'baseline'> {
   /** Each is a call, a bare command, a pasted refusal, prompt or hook error, a hook event, or a settings key or variable. */
@@ -18,8 +21,13 @@ export interface ExplainOptions extends Omit<CheckOptions, 'all' | 'baseline'> {
 
 const isAboutCall = (question: Question): question is CallQuestion => !('event' in question || 'key' in question);
 
+const DECIDING_EVENTS = [...TOOL_EVENTS, ...TURN_ENDS];
+
+const bearsOnCalls = (question: Question): boolean =>
+  !('event' in question) || DECIDING_EVENTS.includes(question.event);
+
 async function explainCalls(comparison: Comparison, inquiry: Inquiry, options: CheckOptions): Promise<ExplainedCall[]> {
-  const spelt = (call: Parameters<typeof spellCall>[0]): string => spellCall(call, comparison.setup.options);
+  const spelt = (call: Call): string => spellCall(call, comparison.setup.options);
   const asked = inquiry.questions.filter(isAboutCall);
   const refused = asked.flatMap((question) => ('refusal' in question ? spelt(question.refusal.call) : []));
   const stopped = inquiry.findsPrompts ? await newlyStopped(comparison, options) : [];
@@ -36,16 +44,20 @@ async function explainSources(
 ): Promise<Pick<Explanation, 'sources' | 'warnings'>> {
   const asked = questions.flatMap((question) => (isAboutCall(question) ? [] : question));
   if (asked.length === 0) return { sources: [], warnings: [] };
-  const gathered = await gatherCalls(comparison, { ...options, calls: undefined });
+  // A check of no calls still has every track.
+  const calls = asked.some(bearsOnCalls) ? undefined : [];
+  const gathered = await gatherCalls(comparison, { ...options, calls });
   const analysis = await analyse(comparison, gathered, { spareHooks: true });
   const warnings: string[] = [];
-  const sources = asked.flatMap((question) => {
-    if ('key' in question) return explainSetting(question.key, analysis);
-    const hooks = explainEvent(question, analysis);
+  const subjects = asked.flatMap((question) => {
+    if ('key' in question) return settingsOfKey(question.key, analysis);
+    const hooks = hooksOnEvent(question, analysis);
     if (hooks.length === 0)
       warnings.push(`Found no ${question.event} hook in the settings, plugins, skills and agents that were read.`);
     return hooks;
   });
+  const sources: ExplainedSource[] = [];
+  for (const subject of subjects) sources.push(await explainSubject(subject, analysis));
   return { sources, warnings };
 }
 

@@ -3,6 +3,7 @@ import { type History, NO_HISTORY, type Refusal, readHistory } from '../../calls
 import { type Folders, mainField, makeCall, parseCall } from '../../calls/spelling.js';
 import type { CheckOptions } from '../../compare/comparison.js';
 import { type Call, type SourcedCall, TURN_ENDS } from '../../model/call.js';
+import { TOOL_EVENTS } from '../../setup/hooks.js';
 import type { SetupOptions } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
 import { aroundRefusal, type FoundReleases, lastUpdate } from './releases.js';
@@ -60,6 +61,9 @@ function questionsOn(symptom: Symptom, history: History, setup: SetupOptions, op
     const refusal = refusalBehind(symptom.text, { call: `Bash(${symptom.text})` }, history, setup);
     return [refusal ? { refusal } : { given: makeCall('Bash', symptom.text, setup) }];
   }
+  const { event, tool } = symptom.clues ?? {};
+  // What a hook on another event does is no part of a call's outcome.
+  if (event && !TOOL_EVENTS.includes(event)) return [{ event, name: tool }];
   if (symptom.prompt) {
     const made = callBehind(symptom.prompt, history, setup);
     return [made ? { made } : questionIn(symptom, setup, options)];
@@ -84,8 +88,8 @@ export async function inquiryInto(
   if (!looksBack) return { questions };
   const [refusal] = questions.flatMap((question) => ('refusal' in question ? question.refusal : []));
   const releases = refusal ? aroundRefusal(refusal, history, setup, options) : lastUpdate(setup, options);
-  const isGuess =
-    symptoms.some((symptom) => symptom.kind === 'message') &&
-    questions.some((question) => 'given' in question || 'event' in question);
+  const lacksItsCall = (question: Question): boolean =>
+    'given' in question || ('event' in question && TOOL_EVENTS.includes(question.event));
+  const isGuess = symptoms.some(({ kind }) => kind === 'message') && questions.some(lacksItsCall);
   return { questions, ...(await releases), warnings: isGuess ? [FROM_TEXT_ALONE] : [] };
 }

@@ -3,10 +3,10 @@ import { spellCall } from '../../calls/spelling.js';
 import type { Analysis } from '../../compare/analyse.js';
 import { type Evaluation, evaluateCalls, labelOf } from '../../compare/evaluate.js';
 import { tightening } from '../../compare/kinds.js';
-import { endsOf, sidesOf } from '../../compare/moves.js';
+import { type Move, movesOf, sidesOf } from '../../compare/moves.js';
 import type { CheckedCall } from '../../compare/shifts.js';
 import { tracksOf } from '../../compare/tracks/index.js';
-import type { Track } from '../../compare/tracks/track.js';
+import type { State, Track } from '../../compare/tracks/track.js';
 import type { Decision } from '../../engine/types.js';
 import type { Effect, FilePatch } from '../../model/fix.js';
 import type { Setup } from '../../setup/types.js';
@@ -50,7 +50,7 @@ function identityOf({ subject, timeline }: Track): string {
 }
 
 function stateEffect({ subject, timeline }: Track, release: string): Effect {
-  const [before, after] = endsOf(timeline);
+  const { older: before, newer: after } = movesOf(timeline).at(-1) as Move<State>;
   return { text: subject, isState: true, release, before: before.label, after: after.label };
 }
 
@@ -99,12 +99,12 @@ export class Trial {
     return { restored, restores, alsoChanges, letsThrough };
   }
 
-  /** The tracks of the setup as it is that the patch moves on one release. */
-  private tracksMovedOn(release: string, setup: Setup, patched: Setup): Promise<Track[]> {
+  /** The tracks of the setup as it is that the patch moves on one release. It is their last step, which has no cause. */
+  private async tracksMovedOn(release: string, setup: Setup, patched: Setup): Promise<Track[]> {
     const { comparison, history } = this.analysis;
-    const position = positionOf(release);
-    const range = { ...comparison.range, low: position, high: position };
-    return tracksOf({ ...comparison, setup, toSetup: patched, range }, history.calls);
+    const range = { ...comparison.range, high: positionOf(release) };
+    const tracks = await tracksOf({ ...comparison, setup, toSetup: patched, range }, history.calls);
+    return tracks.filter(({ timeline }) => timeline.at(-1)?.causes.length === 0);
   }
 
   private async decide(onFrom: Setup, onTo: Setup, calls: readonly CheckedCall[]): Promise<[CheckedCall, Sides][]> {

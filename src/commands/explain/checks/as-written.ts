@@ -1,19 +1,25 @@
 // What keeps a hook or a setting from working, as far as that shows without a call.
+
+import type { HookCache } from '../../../compare/hook-cache.js';
+import { TOOL_EVENTS } from '../../../engine/hook-protocol/events.js';
 import type { Context } from '../../../engine/types.js';
-import { isToolHook } from '../../../setup/hooks.js';
 import type { Hook, Setting } from '../../../setup/types.js';
 import { type Problem, placeOf } from '../decided-call.js';
 import { scriptProblem } from './hook-results.js';
 import { anyMatcherProblem } from './hook-selection.js';
+import { sampleProblem, startProblem } from './on-event.js';
 import { droppedProblem } from './rules.js';
 
-export function hookProblems(hook: Hook, context: Context): Problem[] {
-  const { policy, setup } = context;
-  const dropped = policy.dropped.filter(({ lost }) => lost.includes(hook));
+/** The first thing that stands in a hook's way hides the rest. */
+export async function hookProblems(hook: Hook, context: Context, hooks: HookCache): Promise<Problem[]> {
+  const dropped = context.policy.dropped.filter(({ lost }) => lost.includes(hook));
   if (dropped.length > 0) return dropped.map(droppedProblem);
-  return [isToolHook(hook) ? anyMatcherProblem(hook, context) : undefined, scriptProblem(hook, setup)].filter(
-    (problem) => problem !== undefined,
-  );
+  const problem =
+    (TOOL_EVENTS.includes(hook.event) ? anyMatcherProblem(hook, context) : undefined) ??
+    startProblem(hook, context) ??
+    scriptProblem(hook, context.setup) ??
+    (await sampleProblem(hook, context, hooks));
+  return problem ? [problem] : [];
 }
 
 function overridden(setting: Setting, context: Context): Problem[] {

@@ -1,8 +1,14 @@
 // Edits that make a hook run on the calls that it no longer sees.
+
+import type { Comparison } from '../../../compare/comparison.js';
 import type { CheckedCall } from '../../../compare/shifts.js';
+import { factOn, occasionsOf } from '../../../engine/hook-protocol/census.js';
+import { reasonFieldOf } from '../../../engine/hook-protocol/events.js';
 import { agentOf } from '../../../engine/hook-protocol/input.js';
+import { testMatcher } from '../../../engine/hook-protocol/matcher.js';
 import type { Candidate } from '../../../model/fix.js';
 import type { Hook } from '../../../setup/types.js';
+import { behaviourOf } from '../../../versions/behaviour.js';
 import { atAnyDepth, FROM_HISTORY } from './rules.js';
 
 const MCP_SERVER = /^mcp__(?!.*__)[\w-]+$/;
@@ -17,7 +23,18 @@ const SUCCESSORS = new Map([
 
 const nameMatched = (call: CheckedCall): string => (call.event === 'SubagentStop' ? agentOf(call) : call.tool);
 
-export function matcherRewrites({ matcher, origin }: Hook, calls: readonly CheckedCall[]): Candidate[] {
+/** The names on `to` of the reasons for a hook's event that its matcher selected on `from`. */
+function renamedReasons({ event, matcher }: Hook, { range, surface }: Comparison): string[] {
+  const field = reasonFieldOf(event);
+  const [from, to] = [behaviourOf(range.from), behaviourOf(range.to)];
+  return (field ? occasionsOf(event, surface) : []).flatMap((facts) => {
+    const [was, is] = [factOn(facts[`input.${field}`], from), factOn(facts[`input.${field}`], to)];
+    return typeof is === 'string' && was !== is && testMatcher(matcher, String(was), from) ? is : [];
+  });
+}
+
+export function matcherRewrites(hook: Hook, calls: readonly CheckedCall[], comparison: Comparison): Candidate[] {
+  const { matcher, origin } = hook;
   if (!matcher) return [];
   const rewrite = (action: string, names: readonly string[], caution?: string): Candidate[] => {
     const value = [...new Set(names)].join('|');
@@ -33,6 +50,7 @@ export function matcherRewrites({ matcher, origin }: Hook, calls: readonly Check
     ...rewrite('matcher', names),
     ...rewrite('matcher', suffixed(MCP_SERVER, '__.*')),
     ...rewrite('matcher', suffixed(NAME_WITH_HYPHEN, '.*')),
+    ...rewrite('matcher', [...names, ...renamedReasons(hook, comparison)]),
     ...rewrite('matcher', [...names, ...calls.map(nameMatched)], isFromHistory ? FROM_HISTORY : undefined),
     ...rewrite(
       'new-tool',

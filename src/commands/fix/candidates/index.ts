@@ -21,7 +21,7 @@ export function candidatesFor(group: Grouped, analysis: Analysis): Candidate[] {
   const rewrites = [
     ...withoutFaultyEntry(source, analysis.comparison),
     ...restoringSettings(group, setup),
-    ...hooks.flatMap((hook) => [...matcherRewrites(hook, calls), ...conditionRewrites(hook)]),
+    ...hooks.flatMap((hook) => [...matcherRewrites(hook, calls, analysis.comparison), ...conditionRewrites(hook)]),
   ];
 
   if (finding.kind === 'guard-lost') {
