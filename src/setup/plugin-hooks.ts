@@ -4,12 +4,12 @@ import { realPathOf } from '../support/links.js';
 import path from '../support/paths.js';
 import type { ChangeId } from '../versions/behaviour.js';
 import { type Document, extensionFaults, readSince, withFaults } from './document.js';
-import { faultSince } from './faults.js';
+import { type Fault, faultSince } from './faults.js';
 import { readHooks } from './hooks.js';
 import { ancestorsOf, pluginsDir } from './locations.js';
 import { manifestEntries, manifestFaults, manifestFile, parsePluginFile } from './plugin-manifest.js';
 import type { Plugin } from './plugins.js';
-import { nodeAt, type ParsedFile } from './tree.js';
+import { itemsOf, type Node, nodeAt, type ParsedFile, textAt } from './tree.js';
 import type { SetupOptions } from './types.js';
 
 const usualFile = (folder: string): string => path.join(folder, 'hooks', 'hooks.json');
@@ -68,10 +68,23 @@ export function pluginDocuments(plugin: Plugin, options: SetupOptions, files: Fi
   });
 }
 
+/** An install brings what a plugin depends on, so only a plugin that is loaded from its folder can lack it. */
+function missingDependencies(manifest: Node | undefined, all: readonly Plugin[]): Fault[] {
+  return itemsOf(nodeAt(manifest, 'dependencies')).flatMap((at) => {
+    const [name] = (textAt(at) ?? textAt(at, 'name') ?? '').split('@');
+    if (all.some((other) => other.name === name)) return [];
+    return faultSince('plugin-needs-its-dependencies', { at, reason: `it needs the plugin ${name}, which is not on` });
+  });
+}
+
 /** A file of a plugin, with the faults over which a release gives up that whole plugin. */
-export function withPluginFaults(document: Document, _all: readonly Plugin[], files: Files): Document {
-  const { folder, foundSince } = document.plugin ?? {};
+export function withPluginFaults(document: Document, all: readonly Plugin[], files: Files): Document {
+  const { folder, kind, foundSince } = document.plugin ?? {};
   if (folder === undefined) return document;
-  const faulted = withFaults(document, manifestFaults(folder, files));
+  const manifest = parsePluginFile(manifestFile(folder), files)?.tree;
+  const faulted = withFaults(document, [
+    ...manifestFaults(folder, files),
+    ...(kind === 'flag' ? missingDependencies(manifest, all) : []),
+  ]);
   return foundSince ? readSince(foundSince)(faulted) : faulted;
 }

@@ -130,6 +130,7 @@ function flaggedPlugins(written: string, options: SetupOptions, files: Files): P
   if (children.length === 0) return [pluginIn(folder, 'flag', 'inline', files)];
   return children.map((child) => ({
     ...pluginIn(child, 'flag', 'inline', files),
+    foundSince: 'plugin-dir-may-hold-several',
   }));
 }
 
@@ -164,9 +165,10 @@ export function findPlugins(settings: readonly Node[], options: SetupOptions, fi
 }
 
 /** Whether a release turns a plugin on. `switches` is the value of `enabledPlugins`. */
-export function isEnabled({ id, kind }: Plugin, switches: unknown, _behaviour: Behaviour): boolean {
+export function isEnabled({ id, kind, isOffByDefault }: Plugin, switches: unknown, behaviour: Behaviour): boolean {
   const isSwitchedOn = valueAt(switches, id);
-  if (kind === 'enabled') return Boolean(isSwitchedOn);
-  if (kind === 'own' || isSwitchedOn !== false) return true;
-  return kind === 'flag';
+  if (kind === 'own' || isSwitchedOn) return true;
+  if (kind !== 'flag') return kind !== 'enabled' && isSwitchedOn === undefined;
+  if (isSwitchedOn === false) return !behaviour.has('plugin-dir-obeys-settings');
+  return !(isOffByDefault && behaviour.has('plugin-may-be-off-by-default'));
 }

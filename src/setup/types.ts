@@ -120,6 +120,10 @@ export interface McpServer {
   readonly command?: readonly string[];
   readonly url?: string;
   readonly hasVariablesInEnv?: boolean;
+  /** Where it is defined, without its value. Absent for an `unknown` one. */
+  readonly entry?: Setting;
+  /** The variables that its definition names as `${NAME}`. */
+  readonly placeholders?: readonly { readonly place: 'args' | 'env' | 'url' | 'headers'; readonly name: string }[];
 }
 
 /** `managed-mcp.json`, which shuts out the servers of every other file. */

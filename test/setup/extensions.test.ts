@@ -212,3 +212,15 @@ describe('plugins that are not installed', () => {
     expect([...skills.keys(), ...agents.keys()]).toEqual(['kit:one', 'kit:two', 'kit:three', 'kit:builder']);
   });
 });
+
+test('an MCP server has its line, and the names of the variables that it uses', () => {
+  const api = { url: 'https://${HOST:-example.com}/mcp', headers: { Authorization: 'Bearer ${TOKEN}' } };
+  const files = { '.mcp.json': JSON.stringify({ mcpServers: { db: {}, api } }, null, 2) };
+  expect(setupOf({ files }).mcpServers.get('api')).toMatchObject({
+    entry: { key: 'mcpServers.api', origin: { scope: 'project', file: `${PROJECT}/.mcp.json`, line: 4 } },
+    placeholders: [
+      { place: 'url', name: 'HOST' },
+      { place: 'headers', name: 'TOKEN' },
+    ],
+  });
+});
