@@ -23,6 +23,8 @@ const MAX_TEXT = 200;
 /** Set by the driver, the sandbox or the shell. One of the telemetry's stands for the rest. */
 const NOT_THE_RELEASES = /^(_|PWD|OLDPWD|SHLVL|OTEL_(?!LOGS_EXPORTER).*)$/;
 const TELEMETRY = /^OTEL_.*/;
+/** Offered only while an MCP server is there, or is still connecting. */
+const COMES_WITH_SERVERS = /mcp/i;
 const PER_SESSION = /_(PID|TOKEN|SOCKET|PORT)$/;
 
 const steady = (text: string): string =>
@@ -93,7 +95,7 @@ function watching(
 
 function toolsOnOffer([first]: readonly SeenStep[]): Facts {
   const offered = first?.requests.find(({ from }) => from === 'main')?.tools ?? [];
-  return { tools: Object.fromEntries(offered.filter((tool) => !tool.startsWith('mcp__')).map((tool) => [tool, true])) };
+  return { tools: Object.fromEntries(offered.filter((tool) => !COMES_WITH_SERVERS.test(tool)).map((tool) => [tool, true])) };
 }
 
 /** The mock charges one token for each request, so a count above one is a sum over the session. */
