@@ -11,7 +11,7 @@ const options = new Command('npm run census --')
   .option('--at <releases>', 'the releases to ask in any case', releaseList, [OLDEST, NEWEST])
   .option('--only <regex>', 'take only the plays so named')
   .option('--afresh', 'forget what is known, as after a change to a play')
-  .option('--losses-only', 'do not search for the release that added a field or variable')
+  .option('--losses-only', 'do not search for the release that only added something')
   .addOption(jobsOption())
   .parse()
   .opts();

@@ -47,11 +47,9 @@ export interface Survey {
   readonly suspects: ReadonlySet<string>;
   /** Whether a release needs no download. */
   isAtHand(release: string): boolean;
-  /** Leaves a field or variable that is only added at the first release that was seen to send it. */
+  /** Leaves a fact that is only added at the first release on which it was seen. */
   readonly lossesOnly?: boolean;
 }
-
-const IS_SENT = / (input|env)\./;
 
 /** Next to a suspect where there is one; else near the middle, on a release that is at hand if possible. */
 function splitOf(between: readonly string[], next: string, { suspects, isAtHand }: Survey): string | undefined {
@@ -74,7 +72,7 @@ function nextToAsk(
     const older = releases[i] as string;
     const between = published.slice(published.indexOf(older) + 1, published.indexOf(newer));
     const moved = between.length > 0 ? differences(asked.get(older) as Row, asked.get(newer) as Row) : [];
-    const isAdded = (fact: string): boolean => IS_SENT.test(fact) && !asked.get(older)?.has(fact);
+    const isAdded = (fact: string): boolean => !asked.get(older)?.has(fact);
     const open = moved.filter((fact) => !follows(fact, [older, newer], asked, first));
     if (open.some((fact) => !(survey.lossesOnly && isAdded(fact)))) return splitOf(between, newer, survey);
   }
