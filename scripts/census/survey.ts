@@ -8,7 +8,7 @@ import { CHANGES } from '../../src/versions/data.generated.js';
 import { cache, inParallel, warnOfFailure } from '../support.js';
 import { boundsOf, type CensusMove, movesIn } from './compile.js';
 import { readCensus } from './files.js';
-import { isAddition } from './moves.js';
+import { onlyAdds } from './moves.js';
 
 interface SurveyOptions {
   readonly at: readonly string[];
@@ -49,5 +49,5 @@ export async function censusOfNewest(published: readonly string[], jobs: number)
   for (const [play, { releases }] of Object.entries(census))
     if (!Object.values(releases).every((asked) => asked.includes(release)))
       throw new InputError(`${release} could not be driven through the play ${play}.`);
-  return { census, moves: movesIn(census).filter((move) => move.release === release && !isAddition(move)) };
+  return { census, moves: movesIn(census).filter((move) => move.release === release && !onlyAdds(move)) };
 }

@@ -21,7 +21,6 @@ import { stateTimeline, type Track } from './track.js';
 
 const BREAKS = { kind: 'stops-working', level: 'breaks' } as const;
 const STARTS_TO_COUNT = { kind: 'newly-active', level: 'worth-knowing' } as const;
-const AUDIENCES = ['model', 'user'];
 
 /** One of an event's facts, such as `tells.long-text`, as it bears on a hook. */
 export interface Fate {
@@ -30,15 +29,15 @@ export interface Fate {
   weigh: Track['weigh'];
 }
 
+/** Words that start to arrive are only added. */
+const arriving = (yes: string, no: string): Omit<Fate, 'form'> => ({
+  label: (value) => (value ? yes : no),
+  weigh: (_, after) => (after.label === no ? BREAKS : undefined),
+});
+
 const FATES: Readonly<Record<string, (form: string) => Omit<Fate, 'form'>>> = {
-  tells: (form) => ({
-    label(value) {
-      const unheard = form.startsWith('long-') ? 'cut short' : 'dropped';
-      return value === 'nobody' ? unheard : `reaches the ${value}`;
-    },
-    weigh: (before, after) =>
-      AUDIENCES.some((who) => before.label.includes(who) && !after.label.includes(who)) ? BREAKS : undefined,
-  }),
+  tells: (form) => arriving('reaches the model', form.startsWith('long-') ? 'cut short' : 'dropped'),
+  shows: () => arriving('shown', 'not shown'),
   blocks: () => ({
     label: String,
     weigh(before, after) {

@@ -28,11 +28,11 @@ import { stateTimeline, type Track } from './track.js';
 
 const BUILT_IN_AGENTS = ['general-purpose', 'Explore', 'Plan'];
 
-/** The tool that does the work of one that is withdrawn. A hook that also waits for it misses nothing. */
-const SUCCESSORS = new Map([
-  ['Grep', 'Bash'],
-  ['Glob', 'Bash'],
-  ['TodoWrite', 'TaskCreate'],
+/** The tools that do the work of one that is withdrawn. A hook that also waits for one of them misses nothing. */
+export const SUCCESSORS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['Grep', ['Bash']],
+  ['Glob', ['Bash']],
+  ['TodoWrite', ['TaskCreate', 'TaskUpdate']],
 ]);
 
 /** Something that a hook waits for. With no field, it is the event itself. */
@@ -90,8 +90,9 @@ function reasonsOf(comparison: Comparison, { event }: Hook): Occasion[] {
 
 /** Whether it matters to a hook that a tool is withdrawn. */
 export function wouldMiss(hook: Hook, tool: string, behaviour: Behaviour): boolean {
-  const successor = SUCCESSORS.get(tool);
-  return !selectsAll(hook) && !(successor && testMatcher(hook.matcher, successor, behaviour));
+  return (
+    !selectsAll(hook) && !SUCCESSORS.get(tool)?.some((successor) => testMatcher(hook.matcher, successor, behaviour))
+  );
 }
 
 function isToolGone(hook: Hook, tool: string, context: Context): boolean {

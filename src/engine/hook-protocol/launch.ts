@@ -38,15 +38,22 @@ export class Launch implements HookLaunch {
 export const timeoutOf = (hook: Hook): number =>
   hook.timeoutSeconds ?? MODEL_TIMEOUT_SECONDS.get(hook.type) ?? DEFAULT_TIMEOUT_SECONDS;
 
+const PLACEHOLDER = /\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g;
+
+function shellCommandOf(hook: Hook, context: Context): string {
+  const command = withOptions(hook.command, hook, context);
+  if (hook.shell !== 'powershell') return command;
+  const filled = command.replace(PLACEHOLDER, (_, name) => `\${env:${name}}`);
+  const fills = filled === command || hook.plugin || context.behaviour.has('powershell-hooks-get-placeholders');
+  return fills ? filled : command;
+}
+
 export function argvOf(hook: Hook, context: Context): readonly string[] | undefined {
   if (hook.type !== 'command') return undefined;
   if (!hook.args || !context.behaviour.has('hook-args-run-without-shell'))
-    return ['/bin/sh', '-c', withOptions(hook.command, hook, context)];
+    return ['/bin/sh', '-c', shellCommandOf(hook, context)];
   const env = hookEnv(hook, context);
   const fill = (text: string): string =>
-    withOptions(text, hook, context).replace(
-      /\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g,
-      (whole, name) => env[name] ?? whole,
-    );
+    withOptions(text, hook, context).replace(PLACEHOLDER, (whole, name) => env[name] ?? whole);
   return [hook.command, ...hook.args].map(fill);
 }

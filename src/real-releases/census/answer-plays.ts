@@ -1,8 +1,9 @@
 // What becomes of a hook's answer: where its words arrive, what it blocks, and what it carries to the next call.
 import { CONTEXT_LIMIT } from '../../engine/hook-protocol/forms.js';
+import type { Surface } from '../../model/call.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import type { SeenStep } from '../script.js';
-import type { Play, Value } from './play.js';
+import type { Facts, Play, Staging, Value } from './play.js';
 import * as scene from './scenes.js';
 import { FOLDER, SCENE_FILE, type Scene, STARTS_FILE, stageScenes } from './scenes.js';
 import { eventsOf, startsIn } from './witness.js';
@@ -75,53 +76,77 @@ function formsReadFor(event: string): string[] {
   return event === 'PostCompact' ? [] : forms;
 }
 
-/** Who was told the mark. Headless output repeats what hooks print, so only a terminal's screen counts. */
-function audienceOf(mark: string, steps: readonly SeenStep[], inTerminal: boolean): string {
-  const model = steps.some(({ requests }) => requests.some(({ news }) => news.includes(mark)));
-  const user = inTerminal && steps.some(({ screen }) => screen.some((line) => line.includes(mark)));
-  return [model && 'model', user && 'user'].filter(Boolean).join(' and ') || 'nobody';
-}
+const told = (mark: string, { requests }: SeenStep): boolean => requests.some(({ news }) => news.includes(mark));
+const shown = (mark: string, { screen }: SeenStep): boolean => screen.some((line) => line.includes(mark));
 
 const among = (events: readonly string[], known: Behaviour): string[] =>
   eventsOf(known).filter((event) => events.includes(event));
+
+const GO_ON = { name: 'go-on', say: 'go on', raises: [] };
+const TWO_CALLS = { ...scene.ONE_CALL, model: [scene.bash('echo out'), scene.READ_MISSING] };
+
+/** Scenes in which each event has one hook for each of its forms. */
+function stageForms(
+  surface: Surface,
+  events: readonly string[],
+  formsOf: typeof formsFor,
+  scenes: readonly Scene[],
+): Staging {
+  const groups = events.map((event) => [
+    event,
+    [{ matcher: MATCHERS[event], hooks: formsOf(event).map(([form]) => answering(event, form)) }],
+  ]);
+  const scripts = events.flatMap((event) =>
+    formsOf(event).map(([form, say]) => [`${SCRIPTS}/${event}${form}`, say(markOf(event, form), event)]),
+  );
+  return stageScenes(surface, {
+    scenes,
+    hooks: Object.fromEntries(groups),
+    files: { ...ANSWER_FILE, ...Object.fromEntries(scripts) },
+  });
+}
+
+function readForms(steps: readonly SeenStep[], factsOf: (event: string) => [string, Value][]): Facts {
+  const started = TOLD.filter((event) => startsIn(steps).some((line) => line.endsWith(` ${event}`)));
+  return Object.fromEntries(started.map((event) => [event, Object.fromEntries(factsOf(event))]));
+}
 
 const telling: Play = {
   name: 'telling',
   events: TOLD,
   surfaces: ['sdk', 'interactive'],
-  stage(surface, known) {
-    const events = among(TOLD, known);
-    const groups = events.map((event) => [
-      event,
-      [{ matcher: MATCHERS[event], hooks: formsFor(event).map(([form]) => answering(event, form)) }],
-    ]);
-    const scripts = events.flatMap((event) =>
-      formsFor(event).map(([form, say]) => [`${SCRIPTS}/${event}${form}`, say(markOf(event, form), event)]),
-    );
-    const goOn = { name: 'go-on', say: 'go on', raises: [] };
-    return stageScenes(surface, {
-      scenes: [
-        scene.INIT,
-        { ...scene.ONE_CALL, model: [scene.bash('echo out'), scene.READ_MISSING] },
-        scene.SKILL_COMMAND,
-        scene.SUBAGENT,
-        goOn,
-        scene.COMPACT,
-        goOn,
-      ],
-      hooks: Object.fromEntries(groups),
-      files: { ...ANSWER_FILE, ...Object.fromEntries(scripts) },
-    });
-  },
-  read(steps, surface) {
-    const started = TOLD.filter((event) => startsIn(steps).some((line) => line.endsWith(` ${event}`)));
-    const heard = (event: string): [string, Value][] =>
-      formsReadFor(event).map((form) => [
-        `tells.${form}`,
-        audienceOf(markOf(event, form), steps, surface === 'interactive'),
-      ]);
-    return Object.fromEntries(started.map((event) => [event, Object.fromEntries(heard(event))]));
-  },
+  stage: (surface, known) =>
+    stageForms(surface, among(TOLD, known), formsFor, [
+      scene.INIT,
+      TWO_CALLS,
+      scene.SKILL_COMMAND,
+      scene.SUBAGENT,
+      GO_ON,
+      scene.COMPACT,
+      GO_ON,
+    ]),
+  read: (steps) =>
+    readForms(steps, (event) =>
+      formsReadFor(event).map((form) => [`tells.${form}`, steps.some((step) => told(markOf(event, form), step))]),
+    ),
+};
+
+const SHOWN = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop'];
+
+/** Apart from `telling`, whose long texts push others off the screen. */
+const showing: Play = {
+  name: 'showing',
+  events: SHOWN,
+  surfaces: ['interactive'],
+  stage: (surface) =>
+    stageForms(
+      surface,
+      SHOWN,
+      () => [['message', TELLING.message as Form]],
+      [scene.START, TWO_CALLS].map((each) => ({ ...each, late: undefined })),
+    ),
+  read: (steps) =>
+    readForms(steps, (event) => [['shows.message', steps.some((step) => shown(markOf(event, 'message'), step))]]),
 };
 
 interface Trial {
@@ -135,7 +160,6 @@ interface Trial {
 }
 
 const turns = ({ requests }: SeenStep): number => requests.filter(({ from }) => from === 'main').length;
-const told = (mark: string, { requests }: SeenStep): boolean => requests.some(({ news }) => news.includes(mark));
 const ECHO = { say: 'say something', model: [scene.bash('echo out')] };
 
 /** What each event comes before, and how to see that it went ahead. */
@@ -251,6 +275,7 @@ function trying(name: string, trials: readonly Trial[], opening: readonly Scene[
 
 export const ANSWER_PLAYS: readonly Play[] = [
   telling,
+  showing,
   trying('blocking', blockingTrials, [scene.START], ['sdk']),
   trying('carrying', carryingTrials, [], ['sdk', 'interactive']),
 ];

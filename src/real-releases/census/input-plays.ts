@@ -12,6 +12,7 @@ const VOLATILE: readonly (readonly [RegExp, string])[] = [
   [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '00000000-0000-4000-8000-000000000000'],
   [/\ba[\da-f]{16}\b/g, 'a0000000000000000'],
   [/toolu_[\w-]+/g, 'toolu_000000000000000000000000'],
+  [/^claude-opus-[\d-]+$/, 'claude-opus'],
   [/^claude-code.*harness$/, 'claude-code'],
   [/(?<![\d.])[2-9]([.-])\d+\1\d{2,}(?![\d.])/g, 'version'],
   [/^(getaddrinfo|ECONN).*/, 'no network'],
@@ -47,7 +48,10 @@ export function occasionOf({ scene, input: { tool_use_id, tool_name } }: Testimo
 }
 
 export function factsOf({ folder, terminal, input, env }: Testimony, inFull: boolean): Facts[string] {
-  const fields = leavesOf(input, 'input');
+  // Instructions are loaded while the first prompt is taken, and have its id or not by chance.
+  const isChance = (path: string): boolean =>
+    input.hook_event_name === 'InstructionsLoaded' && path === 'input.prompt_id';
+  const fields = leavesOf(input, 'input').filter(([path]) => !isChance(path));
   const variables = Object.entries(env)
     .filter(([name]) => !NOT_THE_RELEASES.test(name))
     .map(([name, value]) => [`env.${name.replace(TELEMETRY, 'OTEL_*')}`, PER_SESSION.test(name) ? '1' : steady(value)]);
@@ -95,7 +99,9 @@ function watching(
 
 function toolsOnOffer([first]: readonly SeenStep[]): Facts {
   const offered = first?.requests.find(({ from }) => from === 'main')?.tools ?? [];
-  return { tools: Object.fromEntries(offered.filter((tool) => !COMES_WITH_SERVERS.test(tool)).map((tool) => [tool, true])) };
+  return {
+    tools: Object.fromEntries(offered.filter((tool) => !COMES_WITH_SERVERS.test(tool)).map((tool) => [tool, true])),
+  };
 }
 
 /** The mock charges one token for each request, so a count above one is a sum over the session. */

@@ -19,6 +19,8 @@ const SCENES = [
 ];
 /** Their hooks' output is a result, which a second hook would replace. */
 const ONE_HOOK_ONLY = ['WorktreeCreate'];
+/** The turn that raises these may quote the compaction hooks' prompts, and is then taken for a hook's request. */
+const AFTER_COMPACTION = ['Elicitation', 'ElicitationResult', 'Notification'];
 /** A hook that asks the model is slow, so on these events it is kept to one tool. */
 const FEW_TOOLS: Readonly<Record<string, string>> = { PreToolUse: 'Bash', PostToolUse: 'Bash', FileChanged: '.envrc' };
 
@@ -47,12 +49,14 @@ function factsOf(event: string, steps: readonly SeenStep[]): Record<string, Valu
       requests.some(({ from, news }) => from === 'hook' && news.includes(`${HOOK_PROMPT} ${type} ${event}.`)),
     );
   return {
-    'ignores.matcher': logged('matcher'),
+    // The agent that compacts has no type, and on some releases every matcher selects it.
+    ...(event !== 'SubagentStop' && { 'ignores.matcher': logged('matcher') }),
     'ignores.if': logged('if'),
     'runs.http': steps.some(({ posts }) => posts.some(({ path }) => path === `/hook/${event}`)),
     'runs.prompt': asked('prompt'),
     'runs.agent': asked('agent'),
-    'runs.mcp_tool': logged('mcp_tool'),
+    // At the end of a session, the hook races with the server's shutdown.
+    ...(event !== 'SessionEnd' && { 'runs.mcp_tool': logged('mcp_tool') }),
   };
 }
 
@@ -66,9 +70,10 @@ export const SELECTION_PLAY: Play = {
       hooks: Object.fromEntries(eventsOf(known).map((event) => [event, groupsFor(event, known)])),
       files: WITNESS_FILES,
     }),
-  read(steps) {
-    const witnessed = startsIn(steps).flatMap((line) => / (\w+)$/.exec(line)?.[1] ?? []);
-    const events = [...new Set(witnessed)].filter((event) => !ONE_HOOK_ONLY.includes(event));
+  read(all) {
+    const witnessed = startsIn(all).flatMap((line) => / (\w+)$/.exec(line)?.[1] ?? []);
+    const events = [...new Set(witnessed)].filter((event) => ![...ONE_HOOK_ONLY, ...AFTER_COMPACTION].includes(event));
+    const steps = all.map((step) => (step.name === 'elicit' ? { ...step, requests: [] } : step));
     return Object.fromEntries(events.sort().map((event) => [event, factsOf(event, steps)]));
   },
 };

@@ -11,7 +11,17 @@ import { ANSWER_PLAYS } from './answer-plays.js';
 import { INPUT_PLAYS } from './input-plays.js';
 import type { Play } from './play.js';
 import { SELECTION_PLAY } from './selection-play.js';
-import { differences, filledIn, follows, type Row, rowIn, rowOf, type Table, timelinesOf } from './table.js';
+import {
+  differences,
+  filledIn,
+  follows,
+  isAddition,
+  type Row,
+  rowIn,
+  rowOf,
+  type Table,
+  timelinesOf,
+} from './table.js';
 
 export const PLAYS: readonly Play[] = [...INPUT_PLAYS, SELECTION_PLAY, ...ANSWER_PLAYS];
 
@@ -72,7 +82,7 @@ function nextToAsk(
     const older = releases[i] as string;
     const between = published.slice(published.indexOf(older) + 1, published.indexOf(newer));
     const moved = between.length > 0 ? differences(asked.get(older) as Row, asked.get(newer) as Row) : [];
-    const isAdded = (fact: string): boolean => !asked.get(older)?.has(fact);
+    const isAdded = (fact: string): boolean => isAddition(asked.get(older)?.get(fact), asked.get(newer)?.get(fact));
     const open = moved.filter((fact) => !follows(fact, [older, newer], asked, first));
     if (open.some((fact) => !(survey.lossesOnly && isAdded(fact)))) return splitOf(between, newer, survey);
   }

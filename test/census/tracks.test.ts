@@ -1,0 +1,136 @@
+import { describe, expect, test } from 'vitest';
+import { check } from '../../src/index.js';
+import { makeProject } from '../support/project.js';
+
+const SCRIPT = '"$CLAUDE_PROJECT_DIR"/hook.sh';
+const on = (event, matcher, fields = {}) => ({
+  [event]: [{ matcher, hooks: [{ type: 'command', command: SCRIPT, ...fields }] }],
+});
+
+async function run(settings, script, [from, to], options = {}) {
+  const project = makeProject(settings, { 'hook.sh': `#!/bin/sh\n${script}\n` });
+  const report = await check({ ...project.options, history: false, from: `2.1.${from}`, to: `2.1.${to}`, ...options });
+  const counting = report.findings.filter(({ counts }) => counts);
+  return { report, counting, causes: counting.map(({ cause }) => cause), runs: report.checked.hookRuns };
+}
+
+describe('what a hook gets', () => {
+  const agent = { hooks: on('PostToolUse', 'Task') };
+  const RANGE = [197, 198];
+
+  test('a hook that answers otherwise relies on what is lost, whatever its text names', async () => {
+    const { counting, report } = await run(agent, 'grep -q "Looks fine" || exit 2', [190, 205]);
+    expect(counting).toMatchObject([{ cause: 'agent-result-leaves-hooks', release: '2.1.198', kind: 'stops-working' }]);
+    expect(report.target.safe).toBe('2.1.197');
+  });
+
+  test('a hook that only logs relies on the field that it names', async () => {
+    const { counting } = await run(agent, 'jq .tool_response.totalTokens >> log', RANGE);
+    expect(counting[0].examples[0].text).toBe('this PostToolUse hook, for Agent: tool_response.totalTokens');
+  });
+
+  test.each([
+    ['reads only what stays', 'grep -o subagent_type'],
+    ['prints its input back', 'cat'],
+    ['prints something else on every run', 'echo $$'],
+    ['names the field only in a comment', '# tool_response.totalTokens'],
+    ['is written for both sides', 'grep -q async_launched || jq .tool_response.totalTokens >> log'],
+  ])('a hook that %s is quiet', async (_, script) => {
+    expect((await run(agent, script, RANGE)).report.status).toBe('unchanged');
+  });
+
+  test('a hook for all tools that names a common word is not taken to mean this one', async () => {
+    const script = 'jq ".tool_input.content, .tool_response.stdout" >> log 2>&1; true';
+    expect((await run({ hooks: on('PostToolUse', '*') }, script, RANGE)).causes).toEqual([]);
+  });
+
+  test('a hook that can be neither run nor read makes the answer incomplete', async () => {
+    const hooks = { PostToolUse: [{ matcher: 'Agent', hooks: [{ type: 'http', url: 'https://example.com/' }] }] };
+    expect((await run({ hooks }, '', RANGE)).report.status).toBe('incomplete');
+    expect((await run({ hooks }, '', [199, 200])).report.status).toBe('unchanged');
+  });
+
+  test('no hook is run where nothing touches its event and tool', async () => {
+    expect(await run({ hooks: on('PostToolUse', 'Edit|Write') }, 'exit 2', [96, 358])).toMatchObject({
+      runs: 0,
+      causes: [],
+    });
+  });
+
+  test('a field that is only added counts on the way back alone', async () => {
+    const settings = { hooks: on('PostToolUse', 'Bash') };
+    expect((await run(settings, 'grep -q duration_ms', [118, 124])).causes).toEqual([]);
+    expect((await run(settings, 'grep -q duration_ms', [124, 118])).causes).toEqual(['hooks-get-more-input']);
+  });
+
+  test.each([
+    ['printf "\\a" > /dev/tty', 'interactive', ['hooks-lose-terminal']],
+    ['printf "\\a" > /dev/tty', 'print', []],
+    ['printf "\\a" > /dev/$(ps -o tty= -p $PPID) || printf "\\a" > /dev/tty', 'interactive', []],
+  ])('%s on %s', async (script, surface, causes) => {
+    expect((await run({ hooks: on('Notification') }, script, [138, 139], { surface })).causes).toEqual(causes);
+  });
+
+  test('a variable that is no longer inherited counts unless the hook sets it', async () => {
+    const settings = { hooks: on('SessionEnd') };
+    expect((await run(settings, 'echo $OTEL_EXPORTER_OTLP_ENDPOINT', [126, 128])).causes).toEqual([
+      'hooks-lose-telemetry-variables',
+    ]);
+    expect((await run(settings, 'OTEL_SERVICE_NAME=hook true', [126, 128])).causes).toEqual([]);
+  });
+
+  test('the status line is compared like a hook', async () => {
+    const settings = { statusLine: { type: 'command', command: SCRIPT } };
+    const { counting } = await run(settings, 'jq .context_window.total_input_tokens', [131, 132]);
+    expect(counting).toMatchObject([{ cause: 'status-line-counts-current-tokens', source: { type: 'setting' } }]);
+    expect((await run(settings, 'grep -o display_name', [131, 132])).causes).toEqual([]);
+  });
+});
+
+describe('whether a hook starts', () => {
+  test.each([
+    ['startup|resume', ['forks-start-as-fork']],
+    ['resume|fork', []],
+    ['startup', []],
+    [undefined, []],
+  ])('SessionStart with the matcher %s', async (matcher, causes) => {
+    expect((await run({ hooks: on('SessionStart', matcher) }, 'true', [210, 216])).causes).toEqual(causes);
+  });
+});
+
+describe('what becomes of its answer', () => {
+  test.each([
+    [10_000, []],
+    [10_001, ['long-hook-context-is-cut']],
+  ])('%i characters of context', async (length, causes) => {
+    expect((await run({ hooks: on('SessionStart') }, `printf %0${length}d 0`, [88, 89])).causes).toEqual(causes);
+  });
+
+  test('JSON with a quoting mistake', async () => {
+    const settings = { hooks: on('UserPromptSubmit') };
+    expect((await run(settings, `echo '{"note": "say "hi""}'`, [247, 248])).causes).toEqual([
+      'broken-json-is-not-context',
+    ]);
+    expect((await run(settings, `echo '{"systemMessage": "hi"}'`, [247, 248])).causes).toEqual([]);
+  });
+
+  test('a block that starts to stop the compaction', async () => {
+    const { counting } = await run({ hooks: on('PreCompact') }, 'exit $((1 + 1))', [104, 105]);
+    expect(counting).toMatchObject([{ cause: 'pre-compact-hooks-block', kind: 'newly-blocked' }]);
+  });
+
+  test('a script that blocks only another event is not taken to block this one', async () => {
+    const hooks = { ...on('PreCompact'), ...on('UserPromptSubmit') };
+    expect((await run({ hooks }, 'grep -q UserPromptSubmit && exit 2; exit 0', [104, 105])).causes).toEqual([]);
+  });
+
+  test.each([
+    ['bypassPermissions', ['hooks-cannot-set-bypass']],
+    ['acceptEdits', []],
+  ])('setMode %s, which the hook gives for one command only', async (mode, causes) => {
+    const decision = { behavior: 'allow', updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }] };
+    const output = JSON.stringify({ hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } });
+    const script = `grep -q 'make setup' && echo '${output}'; exit 0`;
+    expect((await run({ hooks: on('PermissionRequest') }, script, [109, 110])).causes).toEqual(causes);
+  });
+});
