@@ -19,7 +19,7 @@ import { RELEASES } from '../../src/versions/data.generated.js';
 import { positionOf } from '../../src/versions/releases.js';
 import { readJson, releaseList } from '../support.js';
 import { readCorpus } from './authors.js';
-import { FILES, PLACE, runs, timelineIn } from './probes.js';
+import { FILES, PLACE, type Probe, runs, timelineIn } from './probes.js';
 
 /** Below this share of real calls that stop running, nothing should count. From the other on, the report must show why. */
 const QUIET = 1 / 50_000;
@@ -39,6 +39,11 @@ interface Moving {
   readonly share: number;
   readonly timeline: Timeline<Decision>;
 }
+
+const movingUnder = (probe: Probe): Moving[] =>
+  calls
+    .map(({ call, share }) => ({ share, timeline: timelineIn(probe, call) }))
+    .filter(({ timeline }) => timeline.length > 1);
 
 /** The share of real calls that ran on `from` and prompt or are refused on `to`, by the release that stopped them. */
 function stoppedIn(moving: readonly Moving[], { from, to }: Report): Map<string, number> {
@@ -79,13 +84,15 @@ for (const [index, { permissions }] of lists.entries()) {
   };
   const setup = scenarioSetup(scenario);
   const onDisk = writtenOut(scenario);
-  const movingIn = cached((mode): Moving[] =>
-    calls
-      .map(({ call, share }) => ({ share, timeline: timelineIn({ setup, mode: mode as Mode }, call) }))
-      .filter(({ timeline }) => timeline.length > 1),
-  );
-  for (const [from, to] of ranges.map(releaseList)) {
-    const report = await check({ ...onDisk, from, to, history: false, baseline: false });
+  const reports: Report[] = [];
+  for (const [from, to] of ranges.map(releaseList))
+    reports.push(await check({ ...onDisk, from, to, history: false, baseline: false }));
+  const movingIn = cached((mode): Moving[] => {
+    const since = Math.min(...reports.filter((report) => report.mode === mode).map(({ from }) => positionOf(from)));
+    return movingUnder({ setup, mode: mode as Mode, since });
+  });
+  for (const report of reports) {
+    const { from, to } = report;
     const stopped = [...stoppedIn(movingIn(report.mode), report)].sort(([, a], [, b]) => b - a);
     const share = stopped.reduce((sum, [, each]) => sum + each, 0);
     const place = `List ${index + 1}, ${from} to ${to}, ${(share * 10_000).toFixed(1)} in 10,000 stop`;

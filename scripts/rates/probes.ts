@@ -24,6 +24,8 @@ export interface Probe {
   readonly setup: Setup;
   readonly mode: Mode;
   readonly surface?: Surface;
+  /** The position of the first release to ask. By default, the first that has the mode. */
+  readonly since?: number;
   /** What each of its hooks answers. */
   readonly answer?: HookResults;
 }
@@ -46,7 +48,7 @@ export function timelineIn(probe: Probe, call: Call, label = labelOf): Timeline<
   const placed = { ...call, mode, surface };
   return timelineOf(
     { ask: (behaviour) => decide(setup, placed, behaviour, answer), label },
-    first,
+    probe.since ?? first,
     RELEASES.length - 1,
   );
 }
