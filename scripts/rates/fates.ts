@@ -2,8 +2,8 @@
 import type { Situation } from '../../src/calls/generate/rates.js';
 import { commandOf } from '../../src/calls/generate/typical.js';
 import { movesOf } from '../../src/compare/moves.js';
-import { parseScript } from '../../src/engine/bash/parser/parse.js';
-import type { Command } from '../../src/engine/bash/syntax.js';
+import { parseScript } from '../../src/engine/bash/parse/script.js';
+import type { Command } from '../../src/engine/bash/parse/syntax.js';
 import type { Call } from '../../src/model/call.js';
 import type { Setup } from '../../src/setup/types.js';
 import { cached } from '../../src/support/memo.js';

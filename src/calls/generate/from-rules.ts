@@ -1,5 +1,6 @@
-import { parseScript } from '../../engine/bash/parser/parse.js';
-import { isReadOnly } from '../../engine/commands/read-only.js';
+import { parseScript } from '../../engine/bash/parse/script.js';
+import { plainWord } from '../../engine/bash/parse/syntax.js';
+import { isReadOnly } from '../../engine/bash/programs/read-only.js';
 import { realPath } from '../../engine/paths/links.js';
 import { FILE_TOOLS } from '../../engine/tools/files.js';
 import type { Call } from '../../model/call.js';
@@ -60,8 +61,9 @@ function fileSeeds(tool: string, content: string, root: string, setup: Setup): S
 
 /** A saved approval may hold a piece of a script, such as `done` or `python3 -c '`, which no model sends alone. */
 function isWhole(command: string): boolean {
-  const { features, obstacles, commands } = parseScript(command);
-  const isCutShort = features.has('open-quote') || features.has('dangling-operator') || obstacles.has('a syntax error');
+  const { features, opaqueSyntax, commands } = parseScript(command);
+  const isCutShort =
+    features.has('open-quote') || features.has('dangling-operator') || opaqueSyntax.has('a syntax error');
   return !isCutShort && commands.some(({ words }) => words.length > 0);
 }
 
@@ -110,9 +112,7 @@ function formOf({ tool, content = '' }: Rule): string {
   if (tool !== 'Bash') return `${tool} ${content.replace(/[\w-]+/g, 'w')}`;
   const isPlain = /^[\w-]+$/.test(programOf(content).replace(/:?\*$/, ''));
   const wildcards = /(:\*| \*|\*)$/.exec(content)?.[0] ?? (content.includes('*') ? 'inside' : 'exact');
-  const words = ruleCommand(ruleTemplate(content))
-    .split(' ')
-    .map((value) => ({ value, raw: value, dynamic: false, glob: false }));
+  const words = ruleCommand(ruleTemplate(content)).split(' ').map(plainWord);
   // A command that only reads often runs without its rule, and so cannot stand for the others.
   return `${isPlain} ${wildcards} ${isReadOnly(words, behaviourOf(OLDEST))}`;
 }
