@@ -1,5 +1,5 @@
 // Smaller forms of a command line. Whether one still shows what the whole did is for the caller to find out.
-import { parseScript } from '../engine/bash/parser/parse.js';
+import { parseScript } from '../engine/bash/parse/script.js';
 
 const HEREDOC = /(<<-? *['"]?(\w+)['"]?[^\n]*\n)(.*?)(\n\s*\2(?=\n|$))/gs;
 const QUOTED = /'[^']*'|"(?:\\.|[^"\\])*"/gs;
@@ -72,8 +72,8 @@ function* cutsOf(command: string): Generator<string> {
 }
 
 function isWellFormed(command: string): boolean {
-  const { obstacles, features } = parseScript(command);
-  return !obstacles.has('a syntax error') && !features.has('open-quote') && !features.has('dangling-operator');
+  const { opaqueSyntax, features } = parseScript(command);
+  return !opaqueSyntax.has('a syntax error') && !features.has('open-quote') && !features.has('dangling-operator');
 }
 
 /** Commands that are shorter and still parse: with fewer parts first, then with less text. */

@@ -72,6 +72,8 @@ test.each([
   ['git commit -m "Stop error"', { kind: 'command' }],
   ['CI=1 npm test', { kind: 'command' }],
   ['SessionStart', { kind: 'event' }],
+  ['sessionStart:resume', { kind: 'event', event: 'SessionStart', name: 'resume' }],
+  ['setup', { kind: 'command' }],
   ['statusLine', { kind: 'setting' }],
   ['permissions.defaultMode', { kind: 'setting' }],
   ['CLAUDE_CONFIG_DIR', { kind: 'setting', key: 'env.CLAUDE_CONFIG_DIR' }],
@@ -87,6 +89,12 @@ test.each([
   ],
   [['Hook', 'PreToolUse:Bash', 'denied', 'this', 'tool'], ['Hook PreToolUse:Bash denied this tool']],
 ])('the arguments %j are the texts %j', (words, texts) => expect(textsIn(words)).toEqual(texts));
+
+test.each([
+  [' ', 'is empty'],
+  [Buffer.from('git push', 'utf16le').toString(), 'not UTF-8'],
+  ['a'.repeat(70_000), 'over the limit of 64 KiB'],
+])('a text that cannot be explained is refused: %#', (text, why) => expect(() => symptomOf(text)).toThrow(why));
 
 describe('from the symptom', () => {
   const DENY = { permissions: { allow: ['Bash'], deny: ['Bash(git push *)'] } };

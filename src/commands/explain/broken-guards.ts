@@ -10,19 +10,20 @@ import { canBlock } from '../../setup/hook-scripts.js';
 import { isToolHook } from '../../setup/hooks.js';
 import type { Rule, Source } from '../../setup/types.js';
 import { maskSecrets } from '../../support/secrets/mask.js';
-import { hasCrashed, lackProblem, outputOf, runProblem, scriptProblem } from './checks/hook-results.js';
+import { hasCrashed, missingDependency, outputOf, runProblem, scriptProblem } from './checks/hook-results.js';
 import { anyMatcherProblem } from './checks/hook-selection.js';
 import { droppedProblem, miswrittenRule, PATH_RULE_TOOLS } from './checks/rules.js';
 import { contextOn, type Problem } from './decided-call.js';
 
 const REFUSAL = /\b(blocked|blocking|denied|forbidden|prohibited|refus\w+|rejected|not (allowed|permitted))\b/i;
+const OBJECTING_JSON = /decision"\s*:\s*"(deny|block|ask)"/i;
 const NOT_A_REFUSAL = /\bwarn|non-blocking|not block|permission denied/i;
 
 /** Whether a hook that decided nothing plainly meant to object. Exit 1 is also the way to show a mere warning. */
 function meantToObject(run: HookRun): boolean {
   const output = outputOf(run);
   if (run.answer === 'deny' || run.result.kind !== 'exited') return false;
-  if (run.fault !== 'wrong-exit') return /decision"\s*:\s*"(deny|block|ask)"/i.test(run.result.stdout);
+  if (run.fault !== 'wrong-exit') return OBJECTING_JSON.test(run.result.stdout);
   if (hasCrashed(run) || NOT_A_REFUSAL.test(output)) return false;
   return REFUSAL.test(output) || (!output && !canBlock(run.launch.hook));
 }
@@ -30,7 +31,7 @@ function meantToObject(run: HookRun): boolean {
 function problemsOfRuns(decision: Decision): Problem[] {
   return decision.hooks
     .filter(({ launch }) => isToolHook(launch.hook))
-    .flatMap((run) => (run.fault && meantToObject(run) && runProblem(run)) || lackProblem(run) || []);
+    .flatMap((run) => (run.fault && meantToObject(run) && runProblem(run)) || missingDependency(run) || []);
 }
 
 /** A path rule on a tool that takes none, where no other rule guards the same file. */

@@ -54,8 +54,8 @@ function questionsOn(symptom: Symptom, history: History, setup: SetupOptions, op
   if (symptom.kind === 'call') return [{ given: symptom.call }];
   if (symptom.kind === 'setting') return [{ key: symptom.key }];
   if (symptom.kind === 'event') {
-    const { event } = symptom;
-    return TURN_ENDS.some((end) => end === event) ? [{ given: event }, { event }] : [{ event }];
+    const { event, name } = symptom;
+    return TURN_ENDS.some((end) => end === event) ? [{ given: event }, { event, name }] : [{ event, name }];
   }
   if (symptom.kind === 'command') {
     const refusal = refusalBehind(symptom.text, { call: `Bash(${symptom.text})` }, history, setup);

@@ -47,12 +47,13 @@ export function runProblem(run: HookRun): Problem | undefined {
   return { id: `hook-${fault}`, source, cause: `${effect}: ${reason?.replace(/^The /, 'the ')}.`, fix: FIXES[fault] };
 }
 
-const LACKS =
+const MISSING_PROGRAM_OR_MODULE =
   /(?:^|: )([\w.-]+): (?:command )?not found$|No module named '([\w.]+)'|Cannot find (?:module|package) '([\w@][\w/.-]*)'/m;
 
 /** A hook that lacks a program or library says nothing of what it would answer where that is installed. */
-export function lackProblem({ result, launch }: HookRun): Problem | undefined {
-  const name = result.kind === 'exited' && LACKS.exec(result.stderr.slice(-2000))?.slice(1).find(Boolean);
+export function missingDependency({ result, launch }: HookRun): Problem | undefined {
+  const name =
+    result.kind === 'exited' && MISSING_PROGRAM_OR_MODULE.exec(result.stderr.slice(-2000))?.slice(1).find(Boolean);
   if (!name) return undefined;
   return {
     id: 'hook-not-found',
@@ -62,12 +63,13 @@ export function lackProblem({ result, launch }: HookRun): Problem | undefined {
   };
 }
 
+/** One script, perhaps behind its interpreter, and its arguments. */
+const SCRIPT_CALL =
+  /^(?:((?:ba|z)?sh|node|python3?|ruby|bun|uv run) +)?((?:"[^"]*"|'[^']*'|[^\s"';&|])+)(?: [^;&|\n]*)?$/;
+
 /** A script that cannot be started, in a command line plain enough to be sure that it is needed. */
 export function scriptProblem(hook: Hook, { options, files }: Setup): Problem | undefined {
-  const [, interpreter, word] =
-    /^(?:((?:ba|z)?sh|node|python3?|ruby|bun|uv run) +)?((?:"[^"]*"|'[^']*'|[^\s"';&|])+)(?: [^;&|\n]*)?$/.exec(
-      hook.command,
-    ) ?? [];
+  const [, interpreter, word] = SCRIPT_CALL.exec(hook.command) ?? [];
   if (hook.type !== 'command' || !word) return undefined;
   const script = scriptsOf({ command: word, env: hook.env }, options, files)[0]?.path;
   // A bare name is looked up on the PATH, and an interpreter may add an extension.

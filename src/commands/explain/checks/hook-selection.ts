@@ -34,9 +34,12 @@ function matcherProblem(hook: Hook, tool: string, { behaviour }: Context): Probl
   return server ? problem('matcher-is-server', "it must be a tool's whole name", `Write "${server}__.*".`) : undefined;
 }
 
+/** A server's name with no tool after it. */
+export const MCP_SERVER = /^mcp__(?!.*__)[\w-]+$/;
+
 /** The same for any tool, with no call at hand. */
 export const anyMatcherProblem = (hook: Hook, context: Context): Problem | undefined =>
-  [...builtInTools(context.setup), ...(/^mcp__(?!.*__)[\w-]+$/.test(hook.matcher ?? '') ? [`${hook.matcher}__…`] : [])]
+  [...builtInTools(context.setup), ...(MCP_SERVER.test(hook.matcher ?? '') ? [`${hook.matcher}__…`] : [])]
     .map((tool) => matcherProblem(hook, tool, context))
     .find(Boolean);
 

@@ -44,9 +44,10 @@ function correction(rule: Rule, call: Call, { setup }: Context): (Omit<Problem, 
 }
 
 export function miswrittenRule(rule: Rule, call: Call, context: Context): Problem | undefined {
-  const decided = correction(rule, call, context);
-  if (!decided || matchesAlone(rule, call, context) || !matchesAlone(decided.meant, call, context)) return undefined;
-  const { id, cause, meant } = decided;
+  const corrected = correction(rule, call, context);
+  if (!corrected || matchesAlone(rule, call, context) || !matchesAlone(corrected.meant, call, context))
+    return undefined;
+  const { id, cause, meant } = corrected;
   return { id, source: rule, cause, fix: `Change it to ${meant.tool}${meant.content ? `(${meant.content})` : ''}.` };
 }
 

@@ -16,7 +16,10 @@ const HEADLESS = { surface: 'print' } as const;
 type Wording = readonly [RegExp, (...parts: string[]) => Clues];
 
 const WORDINGS: readonly Wording[] = [
-  [/Permission to use (\w+) with command (.+?)\s+has\s+been\s+denied/s, (tool, line) => ({ call: `${tool}(${line})` })],
+  [
+    /Permission to use (\w+) with command (.*?\S)\s+has\s+been\s+denied/s,
+    (tool, line) => ({ call: `${tool}(${line})` }),
+  ],
   [/Permission to use ([\w-]+) has been denied because .{0,40}don['’]t ask/s, (tool) => ({ tool, mode: 'dontAsk' })],
   [/Permission to use ([\w-]+)/, (tool) => ({ tool })],
   [
@@ -26,7 +29,7 @@ const WORDINGS: readonly Wording[] = [
   [/denied by (?:the Claude Code )?auto mode/i, () => ({ mode: 'auto' })],
   [/requested permissions to read from (.+?),\s+but/s, (file) => ({ call: `Read(${file})`, ...HEADLESS })],
   [
-    /requested permissions to (?:write to|edit) (.+?)(?:,\s+but|\s+which\s+(?:is|contains))/s,
+    /requested permissions to (?:write to|edit) (.*?\S)(?:,\s+but|\s+which\s+(?:is|contains))/s,
     (file) => ({ call: `Write(${file})`, ...HEADLESS }),
   ],
   [/requested permissions to use ([\w-]+)/, (tool) => ({ tool, ...HEADLESS })],
@@ -37,20 +40,23 @@ const WORDINGS: readonly Wording[] = [
     (parts) => ({ call: `Bash(${parts.replaceAll(', ', ' && ')})`, ...HEADLESS }),
   ],
   [/Output redirection to '([^']+)' was blocked/, (file) => ({ call: `Bash(echo x > '${file}')`, ...HEADLESS })],
-  [/([\w-]+) in '([^']+)' was blocked/, (program, file) => ({ call: `Bash(${program} '${file}')`, ...HEADLESS })],
+  [
+    /(?<![\w-])([\w-]+) in '([^']+)' was blocked/,
+    (program, file) => ({ call: `Bash(${program} '${file}')`, ...HEADLESS }),
+  ],
   [/Blocked: (?:standalone )?(sleep \d+)/, (sleep) => ({ call: `Bash(${sleep})` })],
   [/This command requires approval|Contains [a-z]+_[a-z_]+/, () => ({ tool: 'Bash', ...HEADLESS })],
   [/denied by your permission settings/, () => ({})],
   [/Hook (\w+):([\w-]+) (?:denied|requires)/, (event, tool) => ({ event, tool })],
   [
-    /(\w+)(?::([\w-]+))? (?:hook|\(\w+\)) (?:error|blocking error|returned|feedback|stopped)/,
+    /\b(\w+)(?::([\w-]+))? (?:hook|\(\w+\)) (?:error|blocking error|returned|feedback|stopped)/,
     (event, tool) => ({ event, tool }),
   ],
-  [/(\w+) operation blocked by hook/, (event) => ({ event })],
+  [/\b(\w+) operation blocked by hook/, (event) => ({ event })],
 ];
 
 /** A terminal shows each call after a bullet, some tools under another name. One that it cut short ends in `…)`. */
-const SHOWN_CALL = /^\s*[⏺●] (Bash|Read|Write|Update|Fetch)\((.*[^…])\)\s*$/gm;
+const SHOWN_CALL = /^ *[⏺●] (Bash|Read|Write|Update|Fetch)\((.*[^…])\)\s*$/gm;
 const TOOLS_SHOWN_AS: Readonly<Record<string, string>> = { Update: 'Edit', Fetch: 'WebFetch' };
 
 /** The last call in a copy of the screen. */

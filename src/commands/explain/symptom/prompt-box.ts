@@ -1,6 +1,6 @@
 // Reads the call out of a permission prompt as a terminal shows it. test/fixtures/prompts.json holds real ones.
 
-const FRAME = /^[\s│]+|[\s│]+$/g;
+const FRAME = /^[\s│]+|(?<![\s│])[\s│]+$/g;
 const RULED_LINE = /^[─╌╭╮╰╯━═]*$/;
 const QUESTION = /^Do you want to |^❯? ?1\. Yes/;
 /** The model's description of a command, or the release's reason for asking. A command seldom opens with a capital. */

@@ -8,7 +8,7 @@ import { type Prompt, promptIn } from './prompt-box.js';
 
 export type Symptom =
   | { readonly kind: 'call'; readonly call: string }
-  | { readonly kind: 'event'; readonly event: string }
+  | { readonly kind: 'event'; readonly event: string; readonly name?: string }
   | { readonly kind: 'setting'; readonly key: string }
   | { readonly kind: 'command'; readonly text: string }
   /** `clues` are absent for words that are not a release's own, such as a hook's reason. */
@@ -16,13 +16,17 @@ export type Symptom =
 
 export const MAX_TEXT_LENGTH = 64 * 1024;
 
+/** What UTF-16, or a file that is not text, looks like once it is read as UTF-8. */
+const NOT_TEXT = /\0|\uFFFD.*\uFFFD.*\uFFFD/s;
+
 /** How a report shows a line break in an example, and the outcomes after one. */
-const SHOWN_BREAK = /\s*⏎ ?/g;
+const SHOWN_BREAK = / ?⏎ ?/g;
 const SHOWN_OUTCOMES =
   /(?<=[)\]\w])\s+(?:allow|ask|deny|defer|unavailable|classifier|unknown|stop|continue)\b[\w (),-]{0,30} → [\w (),-]{1,50}$/;
 const WRAPPED = /\n +/g;
 
 const CALL = /^[\w.-]+\((?!\))|^(?:mcp__[\w-]+|[A-Z][a-z]\w*)(?: \[.*\])?$/;
+const EVENT = /^(?:hooks\.)?(\w+)(?::([\w-]+))?$/;
 const KEY = /^[a-z]\w*(?:\.[\w-]+)*$/;
 const CAMEL_CASE = /^[a-z]+[A-Z]/;
 const VARIABLE = /^\$?([A-Z][A-Z\d]*_\w+)$/;
@@ -30,6 +34,12 @@ const VARIABLE = /^\$?([A-Z][A-Z\d]*_\w+)$/;
 const PROSE = /^(?:[A-Z][a-z'’]*:? |[A-Z]+: |[^\p{ASCII}<])/u;
 /** The keys that hold objects, which the list of types leaves out. */
 const SECTIONS = ['permissions', 'hooks', 'env', 'sandbox', 'statusLine', 'enabledPlugins'];
+
+/** In any letter case, unless it is one word, such as `setup`, that could be a command. */
+const eventCalled = (word: string): string | undefined =>
+  everListed('hook-events').find(
+    (event) => event === word || (event.toLowerCase() === word.toLowerCase() && /[a-z][A-Z]/.test(event)),
+  );
 
 function isSettingsKey(word: string): boolean {
   const [section = ''] = word.split('.');
@@ -47,10 +57,12 @@ function asWritten(text: string): string {
 export function symptomOf(given: string): Symptom {
   if (given.length > MAX_TEXT_LENGTH)
     throw new InputError(`The text is over the limit of ${MAX_TEXT_LENGTH >> 10} KiB. Paste only the message.`);
+  if (NOT_TEXT.test(given)) throw new InputError('The text to explain is not UTF-8 text.');
   const text = stripVTControlCharacters(given).replaceAll('\r\n', '\n').trim();
   if (!text) throw new InputError('The text to explain is empty.');
-  const event = everListed('hook-events').find((name) => [name, `hooks.${name}`].includes(text));
-  if (event) return { kind: 'event', event };
+  const [, word = '', name] = EVENT.exec(text) ?? [];
+  const event = eventCalled(word);
+  if (event) return { kind: 'event', event, name };
   const variable = VARIABLE.exec(text)?.[1];
   if (variable || isSettingsKey(text)) return { kind: 'setting', key: variable ? `env.${variable}` : text };
   if (CALL.test(text) && !text.includes('⎿')) return { kind: 'call', call: asWritten(text) };

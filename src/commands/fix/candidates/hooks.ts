@@ -9,9 +9,9 @@ import { testMatcher } from '../../../engine/hook-protocol/matcher.js';
 import type { Candidate } from '../../../model/fix.js';
 import type { Hook } from '../../../setup/types.js';
 import { behaviourOf } from '../../../versions/behaviour.js';
+import { MCP_SERVER } from '../../explain/checks/hook-selection.js';
 import { atAnyDepth, FROM_HISTORY } from './rules.js';
 
-const MCP_SERVER = /^mcp__(?!.*__)[\w-]+$/;
 const NAME_WITH_HYPHEN = /^\w+-[\w-]+$/;
 
 /** The tools that do the work of one that a release withdraws. */

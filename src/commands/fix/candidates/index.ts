@@ -28,8 +28,8 @@ export function candidatesFor(group: Grouped, analysis: Analysis): Candidate[] {
     const list = finding.examples[0]?.before === 'ask' ? 'ask' : 'deny';
     return [...rewrites, ...(source?.kind === 'hook' ? [] : exactRules(list, calls, source, setup))];
   }
-  if (finding.kind !== 'newly-blocked' && finding.kind !== 'newly-prompts')
-    return finding.kind === 'newly-active' ? [] : rewrites;
+  if (finding.kind === 'newly-active') return [];
+  if (finding.kind !== 'newly-blocked' && finding.kind !== 'newly-prompts') return rewrites;
   const overruling = hooks.length > 0 ? rules.filter(({ list }) => list !== 'allow') : [];
   return [
     ...rewrites,
