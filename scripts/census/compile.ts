@@ -60,11 +60,12 @@ export function claimOf(move: CensusMove, changes: Changes): { id: string; relea
     const release = isMeant && boundsOf(change).find((bound) => gte(bound, move.earliest) && gte(move.release, bound));
     if (release) return { id, release };
   }
-  if (move.before !== null || !IS_SENT.test(move.aspect)) return undefined;
+  if (!IS_SENT.test(move.aspect)) return undefined;
   const name = move.aspect.split(/[.@]/)[1] as string;
   const [id = MORE_INPUT] = Object.entries(SENT_LATER).find(([, names]) => names.includes(name)) ?? [];
-  const known = id !== MORE_INPUT && boundsOf(changes[id] as ChangeData).findLast((bound) => gte(move.release, bound));
-  return { id, release: known || move.release };
+  const bounds = id === MORE_INPUT ? [] : boundsOf(changes[id] as ChangeData);
+  if (move.before !== null) return bounds.includes(move.release) ? { id, release: move.release } : undefined;
+  return { id, release: bounds.findLast((bound) => gte(move.release, bound)) ?? move.release };
 }
 
 /** Every bound of a change that rests on the census alone must be a move in it. */

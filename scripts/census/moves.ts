@@ -1,8 +1,8 @@
 // Which moves in the census still need a change.
 import { type CensusData, SEEN } from '../../src/engine/hook-protocol/census-data.js';
 import { isAddition } from '../../src/real-releases/census/table.js';
-import { CHANGES } from '../../src/versions/data.generated.js';
-import { type CensusMove, claimOf, movesIn } from './compile.js';
+import { CHANGES, type ChangeId } from '../../src/versions/data.generated.js';
+import { boundsOf, type CensusMove, claimOf, movesIn } from './compile.js';
 
 export const onlyAdds = ({ before, after }: CensusMove): boolean => isAddition(before ?? undefined, after ?? undefined);
 
@@ -10,8 +10,20 @@ export const onlyAdds = ({ before, after }: CensusMove): boolean => isAddition(b
 const isAboutTools = ({ play, subject, aspect }: CensusMove): boolean =>
   subject === 'tools' || (play === 'tools' && aspect.startsWith(SEEN));
 
+/** Facts that the engine models by itself, with its change. */
+const IN_THE_ENGINE: readonly (readonly [RegExp, ChangeId])[] = [
+  [/ ignores\.if$/, 'hook-if-filters'],
+  [/ runs\.mcp_tool$/, 'mcp-tool-hooks'],
+  [/^(Subagent)?Stop tells\.context$/, 'stop-context-continues-turn'],
+];
+
+const isInTheEngine = ({ subject, aspect, release }: CensusMove): boolean =>
+  IN_THE_ENGINE.some(([fact, id]) => fact.test(`${subject} ${aspect}`) && boundsOf(CHANGES[id]).includes(release));
+
 export const unexplainedMoves = (census: Readonly<Record<string, CensusData>>): CensusMove[] =>
-  movesIn(census).filter((move) => !onlyAdds(move) && !isAboutTools(move) && !claimOf(move, CHANGES));
+  movesIn(census).filter(
+    (move) => !onlyAdds(move) && !isAboutTools(move) && !isInTheEngine(move) && !claimOf(move, CHANGES),
+  );
 
 export const describeMove = ({ release, subject, aspect, before, after }: CensusMove): string =>
   `${release} ${subject} ${aspect}: ${JSON.stringify(before)} → ${JSON.stringify(after)}`;

@@ -78,7 +78,8 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
   if (!outcome) return undefined;
   const unknown = whyUnanswered(outcome);
   if (outcome.kind !== 'unknown' && !unknown) return gives(form, outcome);
-  return form.isUnlikely || !(hasClue || hook.type === 'http') ? false : { unknown: unknown as string };
+  const isLikely = !form.isUnlikely && (form.likelyOn?.includes(hook.event) ?? true);
+  return !isLikely || !(hasClue || hook.type === 'http') ? false : { unknown: unknown as string };
 }
 
 /** One doubt for each form of answer that some release in the range treats in a way that is worth a finding. */

@@ -5,7 +5,15 @@ import { matchedFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.j
 import { ReleaseBehaviour } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
 import { lossesIn, nameOfLoss, relianceOn, type Sendings } from './hook-reliance.js';
-import { assumptionOf, type Doubt, movesIn, occasionsFor, type Program } from './hook-subjects.js';
+import {
+  assumptionOf,
+  contextOnFrom,
+  type Doubt,
+  movesIn,
+  occasionsFor,
+  type Program,
+  waitsFor,
+} from './hook-subjects.js';
 import { stateTimeline, type Track } from './track.js';
 
 const isSurrounding = (aspect: string): boolean => aspect === 'terminal' || aspect.startsWith('env.');
@@ -58,7 +66,9 @@ export function inputDoubts(comparison: Comparison, program: Program): Doubt[] {
       const sendings = comparison.range.downgrade ? { before: newer, after: older } : { before: older, after: newer };
       const lost = lossesIn(sendings);
       const key = `${position} ${lost}`;
-      if (lost.length > 0 && older[SEEN] === newer[SEEN] && !doubts.has(key))
+      // A hook that no longer starts is a track of its own.
+      const starts = !(SEEN in facts) || waitsFor(program.hook, sendings.after, contextOnFrom(comparison));
+      if (lost.length > 0 && starts && older[SEEN] === newer[SEEN] && !doubts.has(key))
         doubts.set(key, doubtAt(comparison, program, facts, sendings));
     }
   return [...doubts.values()];

@@ -52,6 +52,10 @@ function namesTool(hook: Hook, { before }: Sendings): boolean {
   );
 }
 
+/** A name that is only the key of a table of texts decides nothing. */
+const comparesWith = (hook: Hook, name: string): boolean =>
+  IS_NAME.test(name) && new RegExp(`\\b${name}\\b(?!["']?: *["'])`).test(codeOf(hook));
+
 function namesField(hook: Hook, aspect: string, sendings: Sendings): boolean {
   const words = wordsOf(hook);
   const [was, is] = [sendings.before[aspect], sendings.after[aspect]];
@@ -65,7 +69,7 @@ function namesField(hook: Hook, aspect: string, sendings: Sendings): boolean {
   if (!path.every((key) => words.has(key))) return false;
   if (COMMON_NAME.test(path.at(-1) ?? '') && !namesTool(hook, sendings)) return false;
   // Of a text that changes, only a comparison with the old one shows in a script.
-  return is === undefined || typeof was !== 'string' || (IS_NAME.test(was) && words.has(was) && !words.has(String(is)));
+  return is === undefined || typeof was !== 'string' || (comparesWith(hook, was) && !words.has(String(is)));
 }
 
 function isNamed(hook: Hook, aspect: string, sendings: Sendings): boolean {
@@ -144,9 +148,13 @@ export function relianceOn(
   return typeof seen === 'object' && isReadable(hook) ? isInScripts : seen;
 }
 
-/** The part of what is lost that is worth naming: what the scripts name, else the first. */
+/** The part of what is lost that is worth naming: what the scripts name, else the field that holds it. */
 export function nameOfLoss(hook: Hook, sendings: Sendings): string {
   const lost = lossesIn(sendings);
-  const aspect = lost.find((each) => isNamed(hook, each, sendings)) ?? lost.find(isInput) ?? '';
-  return aspect === 'terminal' ? '/dev/tty' : keysOf(aspect).slice(0, 2).join('.');
+  const named = lost.find((each) => isNamed(hook, each, sendings));
+  if (named === 'terminal') return '/dev/tty';
+  const fields = lost.filter(isInput);
+  return keysOf(named ?? fields[0] ?? '')
+    .slice(0, named || fields.length === 1 ? 2 : 1)
+    .join('.');
 }

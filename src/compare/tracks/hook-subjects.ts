@@ -90,10 +90,10 @@ export function waitsFor(hook: Hook, occasion: Aspects<Fact>, context: Context):
 export const occasionsFor = (comparison: Comparison, hook: Hook): Aspects<Fact>[] =>
   occasionsOf(hook.event, comparison.surface).filter((occasion) => waitsFor(hook, occasion, contextOnFrom(comparison)));
 
-const COMMENT_LINE = /^\s*(?:#|\/\/|\*).*$/gm;
+const COMMENT = /^\s*(?:#|\/\/|\* ).*$|\s(?:#|\/\/) .*$/gm;
 
-/** A hook's command line and scripts, without the lines that are comments. */
-export const codeOf = memoized((hook: Hook): string => hookText(hook).replace(COMMENT_LINE, ''));
+/** A hook's command line and scripts, without their comments. */
+export const codeOf = memoized((hook: Hook): string => hookText(hook).replace(COMMENT, ''));
 
 /** Why a run says nothing of what the hook does on its owner's machine, if it does not. */
 export const whyUnanswered = (outcome: HookOutcome): string | undefined =>

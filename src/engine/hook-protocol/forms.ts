@@ -24,6 +24,8 @@ export interface Form {
   readonly isPlainInText?: true;
   /** Set when so few hooks answer so that one which cannot be run is taken not to. */
   readonly isUnlikely?: true;
+  /** The events on which alone it is likely. */
+  readonly likelyOn?: readonly string[];
   isGiven(answer: Given): boolean;
 }
 
@@ -44,6 +46,7 @@ export const FORMS: Readonly<Record<string, Form>> = {
   text: { name: 'output', clue: ANY, isGiven: ({ code, text }) => code === 0 && text !== '' },
   'long-text': {
     name: 'long output',
+    likelyOn: ['SessionStart'],
     clue: ANY,
     isGiven: ({ code, text }) => code === 0 && text.length > CONTEXT_LIMIT,
   },

@@ -82,7 +82,10 @@ function nextToAsk(
     const older = releases[i] as string;
     const between = published.slice(published.indexOf(older) + 1, published.indexOf(newer));
     const moved = between.length > 0 ? differences(asked.get(older) as Row, asked.get(newer) as Row) : [];
-    const isAdded = (fact: string): boolean => isAddition(asked.get(older)?.get(fact), asked.get(newer)?.get(fact));
+    const returns = (fact: string): boolean => releases.slice(0, i).some((release) => asked.get(release)?.has(fact));
+    const isAdded = (fact: string): boolean =>
+      isAddition(asked.get(older)?.get(fact), asked.get(newer)?.get(fact)) &&
+      (asked.get(older)?.has(fact) || !returns(fact));
     const open = moved.filter((fact) => !follows(fact, [older, newer], asked, first));
     if (open.some((fact) => !(survey.lossesOnly && isAdded(fact)))) return splitOf(between, newer, survey);
   }
