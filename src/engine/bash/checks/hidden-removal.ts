@@ -50,7 +50,7 @@ const isImpenetrable = (opaque: string | undefined): boolean => opaque !== undef
 /** Whether a command is in a block that is not analysed, or is opaque even when taken out of its line. */
 function staysHidden(command: Command, line: Analysis, context: Context): boolean {
   if (command.within === 'control' && isImpenetrable(line.opaque)) return true;
-  const words = command.words.map((word) => respelt(word, withHome(word, context).raw, word.gap));
+  const words = command.words.map((word) => respelt(word, withHome(word, context).raw, ' '));
   return isImpenetrable(analyse(parseScript(spell(words, command.assignments)), context).opaque);
 }
 

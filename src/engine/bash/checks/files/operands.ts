@@ -61,7 +61,7 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
   const { behaviour } = context;
   const { access, paths } = operands;
   const name = nameOf(words);
-  const isCopied = (word: Word): boolean => name === 'cp' && word !== paths.at(-1);
+  const isCopied = (word: Word): boolean => name === 'cp' && word !== paths.at(-1) && !/^~|\$/.test(word.raw);
   const isExcused = (word: Word, verdict?: Verdict): boolean =>
     verdict?.outcome === 'deny' && isCopied(word) && behaviour.has('copy-source-ignores-edit-denies');
 

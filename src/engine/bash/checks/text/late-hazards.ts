@@ -11,6 +11,9 @@ const OPENS_INNER_QUOTE = /^('"|"')|^[^'"]*('[^']*\s"|"[^"]*\s')/;
 const OPENING_QUOTE = /(^|\s)['"]/;
 /** Values that mean something else without their quotes, and do not get them back. */
 const NEEDS_ITS_QUOTES = /^-[^\s=]*=.*[ |]|^\S*\{\S*,\S*\}\S*$/;
+/** Values that get single quotes back, which leave their double quotes alone. */
+const REQUOTED = /^(?=.*[|&;])[^']*$/s;
+const QUOTED_OR_COMMENT = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|#[^\n]*/gs;
 const OPERATOR_AFTER_REDIRECT = /(2>&1|\/dev\/null)[;|&]/;
 const NO_WHOLE_COMMAND = /^#|^$|[;&|]$/;
 const SHELL_PUNCTUATION = /[\n()<>;|&#*?]/;
@@ -37,14 +40,20 @@ export const losesQuotes = ({ stage }: Command, { stages, commands }: Script): b
   stages.length > 1 && commands.some((other) => other.stage === stage && other.redirects.length > 0);
 
 function findInPipeline(script: Script): string | undefined {
-  if (script.commands.some((command) => command.words.some(opensInnerQuote) && !isCommit(command)))
-    return 'quotes within quotes in a pipeline';
+  const isGarbled = (command: Command): boolean =>
+    !isCommit(command) &&
+    command.words.some((word) => opensInnerQuote(word) && !(REQUOTED.test(word.value) && losesQuotes(command, script)));
+  if (script.commands.some(isGarbled)) return 'quotes within quotes in a pipeline';
   const isMisread = (command: Command): boolean =>
     command.redirects.some(({ target }) => target.value !== '/dev/null') ||
     (command.words.some(({ value }) => NEEDS_ITS_QUOTES.test(value)) && losesQuotes(command, script));
   const isMisreadAnywhere = script.commands.some(isMisread) || OPERATOR_AFTER_REDIRECT.test(script.source);
   return isMisreadAnywhere ? 'a redirect in a pipeline' : undefined;
 }
+
+/** A heredoc's text was scanned as if it were Bash. */
+const hasQuoteInComment = ({ heredoc = '' }: Command): boolean =>
+  heredoc.match(QUOTED_OR_COMMENT)?.some((piece) => piece.startsWith('#') && /['"]/.test(piece)) ?? false;
 
 function hasStrayLineBreak(script: Script): boolean {
   if (!script.source.includes('\n')) return false;
@@ -65,6 +74,7 @@ export function findLateHazard(script: Script): string | undefined {
     heredoc !== undefined && (redirects.length > 0 || source.includes('2>&1 <<'));
   if (commands.some(isRedirected)) return 'a redirect beside a heredoc';
   if (hasStrayLineBreak(script)) return 'a line break';
+  if (commands.some(hasQuoteInComment)) return 'a quote in a comment';
   if (commands.some(seemsObfuscated)) return 'quotes within quotes';
   if (leavesBare(SHELL_PUNCTUATION, script)) return 'quotes in a heredoc message';
   return stages.length > 1 ? findInPipeline(script) : undefined;

@@ -6,6 +6,7 @@ import { hasWrapperFlag, unwrap } from '../../programs/wrappers.js';
 import { HIDDEN_COMMENT, hidesComment } from '../source-hazards.js';
 
 const SETS_NUMBER = /=\d+$/;
+const TEXT_AS_SCREEN_SIZE = /^(COLUMNS|LINES)=(?!["']?\d+["']?$)/;
 const LOOKUP_FLAG = /^-[vV]$/;
 const OPENS_WITH_OPTION = /^.*\n-+\w/;
 
@@ -13,6 +14,7 @@ const namesEnvironment = ({ value }: Word): boolean => value.includes('/proc/') 
 
 function findInAssignments({ words, assignments }: Command, behaviour: Behaviour): string | undefined {
   if (assignments.some(({ name }) => name === 'IFS')) return 'an assignment to IFS';
+  if (assignments.some(({ raw }) => TEXT_AS_SCREEN_SIZE.test(raw))) return 'text for a numeric variable';
   const isGuarded = ({ name, raw }: Assignment): boolean =>
     !SETS_NUMBER.test(raw) && isListed(behaviour, 'guarded-variables', name);
   return words.length === 0 && assignments.some(isGuarded) ? 'an assignment to a special variable' : undefined;
