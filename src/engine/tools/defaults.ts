@@ -17,6 +17,5 @@ export function judgeByDefault({ tool, requiresUserInteraction }: Call, { behavi
     return { outcome: 'ask', step: 'needs-user', detail: `${tool} needs an answer from the user` };
   if (isMcpTool(tool) || PROMPT.has(tool)) return { outcome: 'ask', step: 'no-rule' };
   if (RUN_UNASKED.has(tool)) return { outcome: 'allow', step: 'read-only', detail: `${tool} needs no approval` };
-  const detail = tool === 'PowerShell' ? 'PowerShell commands are not modelled' : `${tool} is not a known tool`;
-  return { outcome: 'unknown', step: 'not-modelled', detail };
+  return { outcome: 'unknown', step: 'not-modelled', detail: `${tool} is not a known tool` };
 }

@@ -12,6 +12,7 @@ import { judgeAgent, judgeSkill } from './delegation.js';
 import { FILE_TOOLS, fileOf, judgeFileTool, refusalOfFileTool } from './files.js';
 import { canonicalTool, findToolRule } from './names.js';
 import { findParameterRule } from './parameters.js';
+import { judgePowerShell } from './powershell.js';
 import { judgeWebFetch } from './web-fetch.js';
 
 /** A refusal that comes while the input is validated, so that no hook sees the call. */
@@ -34,6 +35,8 @@ function judgeInput(call: Call, context: Context): Verdict {
       return judgeBash(call.input, context);
     case 'Monitor':
       return 'command' in call.input ? judgeBash(call.input, context, 'Monitor') : judgeSocketWatch(context);
+    case 'PowerShell':
+      return judgePowerShell(call.input, context);
     case 'WebFetch':
       return judgeWebFetch(call.input, context);
     case 'Skill':

@@ -1,3 +1,4 @@
+import { asInRule } from '../../../support/paths.js';
 import { type Behaviour, isListed } from '../../../versions/behaviour.js';
 import { inWorkingDirectories } from '../../paths/access.js';
 import { pathsOf, resolveArgument } from '../../paths/location.js';
@@ -10,9 +11,15 @@ import { XARGS } from './rules/xargs.js';
 export const changesDirectory = (command: Command, behaviour: Behaviour): boolean =>
   isListed(behaviour, 'directory-changers', nameOf(unwrap(command.words, behaviour)));
 
-/** `cd` to the working directory, spelt just so. Rules never meet it, even where hooks do, as in `cd /project; make`. */
+/**
+ * `cd` to the working directory, spelt just so or as Git Bash does.
+ * Rules never meet it, even where hooks do, as in `cd /project; make`.
+ */
 export const isIdleCd = ({ words, assignments }: Command, { cwd }: Context): boolean =>
-  assignments.length === 0 && words.length === 2 && words[0]?.raw === 'cd' && words[1]?.raw === cwd;
+  assignments.length === 0 &&
+  words.length === 2 &&
+  words[0]?.raw === 'cd' &&
+  [cwd, asInRule(cwd)].includes(words[1]?.raw ?? '');
 
 function targetOf({ words }: Command): string | undefined {
   const [name, target] = words;

@@ -56,14 +56,13 @@ function approveByRule(written: Command, command: Command, script: Script, conte
 }
 
 function approveBuiltIn(written: Command, command: Command, script: Script, context: Context): Verdict | undefined {
-  const { words, assignments } = written;
-  if (
-    assignments.length > 0 ||
-    written.opensWithRedirect ||
-    command.words.length > words.length ||
-    words.some(({ dynamic }) => dynamic)
-  )
+  if (written.assignments.length > 0 || written.opensWithRedirect || command.words.length > written.words.length)
     return undefined;
+  // A rebuilt stage has single quotes around each word with a blank, so a variable in it reads as text.
+  const asRebuilt = (word: Word, i: number): Word =>
+    word.dynamic && command.words[i]?.raw.startsWith("'") ? { ...(command.words[i] as Word), dynamic: false } : word;
+  const words = losesQuotes(written, script) ? written.words.map(asRebuilt) : written.words;
+  if (words.some(({ dynamic }) => dynamic)) return undefined;
   if (isAcceptedEdit(words, context)) return { outcome: 'allow', step: 'mode' };
   const isBarePattern = ({ raw }: Word): boolean => !raw.startsWith("'") && PATTERN.test(raw);
   if (command.words.some(isBarePattern) && losesQuotes(written, script)) return undefined;
