@@ -7,6 +7,8 @@ import type { Hook, SetupOptions } from './types.js';
 const MAX_SCRIPT_CHARACTERS = 256 * 1024;
 const MAX_SCRIPTS = 16;
 const MAX_WORDS = 200;
+const MAX_LINE_CHARACTERS = 16 * 1024;
+const MAX_VALUE_CHARACTERS = 1024;
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s;&|<>()"'])+/g;
 const QUOTES = /["']/g;
@@ -48,13 +50,14 @@ export function scriptsOf(
   const variables = new Map(Object.entries({ HOME: home, PWD: project, CLAUDE_PROJECT_DIR: project, ...env }));
   const fill = (word: string): string =>
     word.replace(VARIABLE, (whole, braced, bare) => variables.get(braced ?? bare) ?? whole);
-  const line = settleDefaults(command.replace(PROJECT_LOOKUP, '${CLAUDE_PROJECT_DIR}'), (name) => variables.has(name));
+  const start = command.slice(0, MAX_LINE_CHARACTERS).replace(PROJECT_LOOKUP, '${CLAUDE_PROJECT_DIR}');
+  const line = settleDefaults(start, (name) => variables.has(name));
   const words = (args ? [command, ...args] : wordsOf(line)).slice(0, MAX_WORDS);
   const found = new Set<string>();
   let folder = project;
   for (const [position, written] of words.entries()) {
     const [, name, value = ''] = ASSIGNMENT.exec(written) ?? [];
-    if (name && fill(value).length < MAX_SCRIPT_CHARACTERS) variables.set(name, fill(value));
+    if (name && fill(value).length < MAX_VALUE_CHARACTERS) variables.set(name, fill(value));
     if (NOT_A_PATH.test(written)) continue;
     const word = fill(written);
     if (word.includes('$')) continue;
