@@ -67,7 +67,7 @@ function callsThatMatter(
     subjects.filter((subject) => guards.some((guard) => meets(subject, guard)));
   return [
     ...(lost.length > 0 ? shapeCalls(shape, meeting(lost), setup) : []),
-    ...(gained.length > 0 ? shapeCalls(shape, meeting(gained), setup, roleOf) : []),
+    ...shapeCalls(shape, meeting(gained), setup, roleOf).filter(({ madeFor }) => madeFor),
     ...(rate ? shapeCalls(shape, subjects, setup, roleOf).map((call) => estimatedAt(rate, call)) : []),
   ];
 }

@@ -6,11 +6,11 @@ export const callKey = ({ tool, input, mode, surface, during, active }: Call): s
 
 const isMeasured = ({ rate, estimated }: GeneratedCall): boolean => rate !== undefined && !estimated;
 
-/** Measured rates add up. Estimates do not, and give way to a measurement. */
+/** Measured rates add up. Estimates do not, and give way to a measurement or to being plain. */
 function jointRate(a: GeneratedCall, b: GeneratedCall): Pick<GeneratedCall, 'rate' | 'estimated'> {
   if (isMeasured(a) && isMeasured(b)) return { rate: (a.rate ?? 0) + (b.rate ?? 0) };
   const { rate, estimated } = isMeasured(b) || a.rate === undefined ? b : a;
-  return { rate, estimated };
+  return estimated && (a.plain || b.plain) ? { rate: undefined, estimated: undefined } : { rate, estimated };
 }
 
 function joined(a: GeneratedCall, b: GeneratedCall): GeneratedCall {

@@ -26,6 +26,7 @@ const SILENCE: HookResult = { kind: 'exited', code: 0, stdout: '', stderr: '' };
 
 /** No rule names it, so it runs only where everything does. */
 const UNKNOWN_COMMAND = './build.sh';
+const NEEDS_NO_RULE = 'ls';
 
 /** `git add` gives `git add src`. */
 export const commandOf = cached((program) =>
@@ -69,7 +70,7 @@ export function typicalCalls(setup: Setup, changes: readonly ChangeId[], session
   const inRange = new Set<string>(changes);
   const standing = cached((program) => standingOf(commandOf(program), setup, session));
   const ifAllRun = (programs: readonly string[]): string | undefined =>
-    programs.every((program) => standing(program) === 'runs') ? (programs[0] ?? OWN_PROGRAM) : undefined;
+    programs.every((program) => standing(program) === 'runs') ? (programs[0] ?? NEEDS_NO_RULE) : undefined;
   const ifGuarded = (programs: readonly string[]): string | undefined =>
     programs.find((program) => standing(program) === 'guarded');
   const mayMove = (situation: Situation): TypicalCall[] =>
