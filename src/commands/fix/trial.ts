@@ -13,6 +13,7 @@ import type { Setup } from '../../setup/types.js';
 import { publicInput } from '../../support/secrets/mask.js';
 import { positionOf } from '../../versions/releases.js';
 import { patchedSetup } from './patch.js';
+import { patchReaches } from './reach.js';
 
 /** A call's decision under each assumption about a hook that was not run; under '' when none is made. */
 type Decisions = ReadonlyMap<string, Decision>;
@@ -63,12 +64,16 @@ export class Trial {
 
   async run(patches: readonly FilePatch[], calls: readonly CheckedCall[]): Promise<TrialResult> {
     const { setup, toSetup, range } = this.analysis.comparison;
-    const unseen = calls.filter((call) => !this.unpatched.has(call));
-    for (const [call, sides] of await this.decide(setup, toSetup ?? setup, unseen)) this.unpatched.set(call, sides);
-
     const patched = patchedSetup(setup, patches);
     const patchedOnTo = toSetup ? patchedSetup(toSetup, patches) : patched;
-    const decided = await this.decide(patched, patchedOnTo, calls);
+    const reached = calls.filter(
+      (call) =>
+        patchReaches(call, range.to, toSetup ?? setup, patchedOnTo) || patchReaches(call, range.from, setup, patched),
+    );
+    const unseen = reached.filter((call) => !this.unpatched.has(call));
+    for (const [call, sides] of await this.decide(setup, toSetup ?? setup, unseen)) this.unpatched.set(call, sides);
+
+    const decided = await this.decide(patched, patchedOnTo, reached);
     const restored = new Set<CheckedCall | Track>();
     const restores: Effect[] = [];
     const alsoChanges: Effect[] = [];
