@@ -34,6 +34,7 @@ describe('an event', () => {
   });
 
   test.each([
+    ['hook-type-not-run', on('SessionStart', { type: 'prompt', prompt: 'Say hello' })],
     ['if-without-tool', on('SessionStart', { command: 'true', if: 'Bash(git *)' })],
     ['matcher-no-reason', on('SessionStart', { command: 'true' }, 'Bash')],
     ['hook-not-found', on('SessionStart', { command: './missing.sh' })],

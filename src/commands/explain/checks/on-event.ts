@@ -70,7 +70,7 @@ function resultProblem(hook: Hook, result: HookResult, { surface, behaviour }: C
   const facts = factsOfSubject(hook.event, surface);
   const isDropped = (name: string): boolean => {
     const form = FORMS[name];
-    return form !== undefined && gives(form, result) && factOn(facts[`tells.${name}`], behaviour) === 'nobody';
+    return form !== undefined && gives(form, result) && factOn(facts[`tells.${name}`], behaviour) === false;
   };
   if (!MISWRITTEN_CONTEXT.some(isDropped)) return undefined;
   return {

@@ -2,6 +2,7 @@
 
 import type { Comparison } from '../../../compare/comparison.js';
 import type { CheckedCall } from '../../../compare/shifts.js';
+import { SUCCESSORS } from '../../../compare/tracks/hook-starts.js';
 import { factOn, occasionsOf } from '../../../engine/hook-protocol/census.js';
 import { reasonFieldOf } from '../../../engine/hook-protocol/events.js';
 import { agentOf } from '../../../engine/hook-protocol/input.js';
@@ -13,13 +14,6 @@ import { MCP_SERVER } from '../../explain/checks/hook-selection.js';
 import { atAnyDepth, FROM_HISTORY } from './rules.js';
 
 const NAME_WITH_HYPHEN = /^\w+-[\w-]+$/;
-
-/** The tools that do the work of one that a release withdraws. */
-const SUCCESSORS = new Map([
-  ['Grep', ['Bash']],
-  ['Glob', ['Bash']],
-  ['TodoWrite', ['TaskCreate', 'TaskUpdate']],
-]);
 
 const nameMatched = (call: CheckedCall): string => (call.event === 'SubagentStop' ? agentOf(call) : call.tool);
 
