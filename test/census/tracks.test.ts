@@ -71,12 +71,26 @@ describe('what a hook gets', () => {
     expect((await run({ hooks: on('Notification') }, script, [138, 139], { surface })).causes).toEqual(causes);
   });
 
+  test('a terminal that a helper script opens', async () => {
+    const files = { 'hook.sh': '#!/bin/sh\n"$HERE/lib/notify.sh"\n', 'lib/notify.sh': 'printf x > /dev/tty\n' };
+    const { options } = makeProject({ hooks: on('Notification') }, files);
+    const { findings } = await check({ ...options, history: false, from: '2.1.138', to: '2.1.139' });
+    expect(findings.filter(({ counts }) => counts)).toMatchObject([{ cause: 'hooks-lose-terminal' }]);
+  });
+
   test('a variable that is no longer inherited counts unless the hook sets it', async () => {
     const settings = { hooks: on('SessionEnd') };
     expect((await run(settings, 'echo $OTEL_EXPORTER_OTLP_ENDPOINT', [126, 128])).causes).toEqual([
       'hooks-lose-telemetry-variables',
     ]);
     expect((await run(settings, 'OTEL_SERVICE_NAME=hook true', [126, 128])).causes).toEqual([]);
+  });
+
+  test.each([
+    ['case $(jq -r .source) in resume) touch seen ;; esac', ['forks-start-as-fork']],
+    [`jq '{"resume": "Welcome back"}[.source]' > log # or resume`, []],
+  ])('a changed name counts where it is compared with: %s', async (script, causes) => {
+    expect((await run({ hooks: on('SessionStart') }, script, [212, 213])).causes).toEqual(causes);
   });
 
   test('the status line is compared like a hook', async () => {

@@ -10,6 +10,7 @@ import { attempt } from '../../support/files.js';
 import { memoized } from '../../support/memo.js';
 import type { Comparison } from '../comparison.js';
 import { codeOf, contextOnFrom, type Reliance, whyUnanswered } from './hook-subjects.js';
+import { needsTerminal } from './hook-terminal.js';
 
 /** What a hook is sent on one occasion, before and after a move. */
 export interface Sendings {
@@ -17,9 +18,6 @@ export interface Sendings {
   readonly after: Aspects;
 }
 
-const OPENS_TERMINAL = /\/dev\/tty(?![\w$*{])/;
-/** The ways of reaching the terminal that need none of the hook's own. */
-const FINDS_TERMINAL = /terminalSequence|\btty=|\bpane_tty\b|\bclient_tty\b/;
 /** Names that scripts use for much else. */
 const COMMON_NAME = /^(?:content|text|type|status|usage|message|name|id|model|plan|prompt|source|reason|error)$/;
 const IS_NAME = /^[\w-]{1,40}$/;
@@ -73,11 +71,9 @@ function namesField(hook: Hook, aspect: string, sendings: Sendings): boolean {
 }
 
 function isNamed(hook: Hook, aspect: string, sendings: Sendings): boolean {
-  const code = codeOf(hook);
-  if (aspect === 'terminal') return OPENS_TERMINAL.test(code) && !FINDS_TERMINAL.test(code);
   if (isInput(aspect)) return namesField(hook, aspect, sendings);
   const variable = aspect.startsWith('env.') && aspect.slice('env.'.length).replace('*', '\\w+');
-  return !!variable && new RegExp(`\\b${variable}\\b(?!=|:-)`).test(code);
+  return !!variable && new RegExp(`\\b${variable}\\b(?!=|:-)`).test(codeOf(hook));
 }
 
 /** A hook that is written for a tool and takes its result as a whole loses it when most of it goes. */
@@ -138,7 +134,8 @@ export function relianceOn(
 ): Reliance | undefined {
   const lost = lossesIn(sendings);
   const named = lost.filter((aspect) => isNamed(hook, aspect, sendings));
-  // A contained run has no terminal, and none of the user's variables.
+  if (lost.includes('terminal') && needsTerminal(hook, comparison.setup.files)) return true;
+  // A contained run has none of the user's variables.
   if (named.some((aspect) => !isInput(aspect))) return true;
   if (!lost.some(isInput) || (onlyIfNamed && named.length === 0)) return false;
   const isInScripts = (named.length > 0 || losesResult(hook, lost, sendings)) && !knowsBothSides(hook, sendings);
@@ -152,8 +149,8 @@ export function relianceOn(
 export function nameOfLoss(hook: Hook, sendings: Sendings): string {
   const lost = lossesIn(sendings);
   const named = lost.find((each) => isNamed(hook, each, sendings));
-  if (named === 'terminal') return '/dev/tty';
   const fields = lost.filter(isInput);
+  if (!named && fields.length === 0) return '/dev/tty';
   return keysOf(named ?? fields[0] ?? '')
     .slice(0, named || fields.length === 1 ? 2 : 1)
     .join('.');

@@ -92,8 +92,10 @@ export const occasionsFor = (comparison: Comparison, hook: Hook): Aspects<Fact>[
 
 const COMMENT = /^\s*(?:#|\/\/|\* ).*$|\s(?:#|\/\/) .*$/gm;
 
+export const withoutComments = (code: string): string => code.replace(COMMENT, '');
+
 /** A hook's command line and scripts, without their comments. */
-export const codeOf = memoized((hook: Hook): string => hookText(hook).replace(COMMENT, ''));
+export const codeOf = memoized((hook: Hook): string => withoutComments(hookText(hook)));
 
 /** Why a run says nothing of what the hook does on its owner's machine, if it does not. */
 export const whyUnanswered = (outcome: HookOutcome): string | undefined =>

@@ -38,6 +38,8 @@ export const hasNotice = (lines: readonly string[]): boolean =>
 /** The key that brings a menu nearer to going on: the first entry that says so, or else the selected one. */
 export function nextKey({ entries, selected }: Menu): string {
   const wanted = entries.findIndex((entry) => /^[\s│❯\d.]*(Yes|Continue)\b/.test(entry));
+  // A key that comes too early is echoed over the other entries.
+  if (wanted < 0 && /^[\s│❯\d.]*Exit\b/.test(entries[selected] ?? '')) return '\x1b[B';
   if (wanted < 0 || wanted === selected) return '\r';
   return wanted < selected ? '\x1b[A' : '\x1b[B';
 }
