@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import gte from 'semver/functions/gte.js';
 import type { CensusData, CompiledFact, FactTimeline, FactValue } from '../../src/engine/hook-protocol/census-data.js';
-import { SEEN } from '../../src/engine/hook-protocol/census-data.js';
+import { isAddition, SEEN } from '../../src/engine/hook-protocol/census-data.js';
 import type { ChangeData } from '../../src/model/changelog-data.js';
 import { readCensus } from './files.js';
 
@@ -48,6 +48,8 @@ export const movesIn = (census: Readonly<Record<string, CensusData>>): CensusMov
     ),
   );
 
+export const onlyAdds = ({ before, after }: CensusMove): boolean => isAddition(before ?? undefined, after ?? undefined);
+
 export const boundsOf = ({ holds }: ChangeData): string[] =>
   holds.flatMap(({ since, until }) => (until ? [since, until] : since));
 const isNamed = ({ subject, aspect }: CensusMove, pattern: string): boolean =>
@@ -64,7 +66,7 @@ export function claimOf(move: CensusMove, changes: Changes): { id: string; relea
   const name = move.aspect.split(/[.@]/)[1] as string;
   const [id = MORE_INPUT] = Object.entries(SENT_LATER).find(([, names]) => names.includes(name)) ?? [];
   const bounds = id === MORE_INPUT ? [] : boundsOf(changes[id] as ChangeData);
-  if (move.before !== null) return bounds.includes(move.release) ? { id, release: move.release } : undefined;
+  if (!onlyAdds(move)) return bounds.includes(move.release) ? { id, release: move.release } : undefined;
   return { id, release: bounds.findLast((bound) => gte(move.release, bound)) ?? move.release };
 }
 

@@ -1,10 +1,7 @@
 // Which moves in the census still need a change.
 import { type CensusData, SEEN } from '../../src/engine/hook-protocol/census-data.js';
-import { isAddition } from '../../src/real-releases/census/table.js';
 import { CHANGES, type ChangeId } from '../../src/versions/data.generated.js';
-import { boundsOf, type CensusMove, claimOf, movesIn } from './compile.js';
-
-export const onlyAdds = ({ before, after }: CensusMove): boolean => isAddition(before ?? undefined, after ?? undefined);
+import { boundsOf, type CensusMove, claimOf, movesIn, onlyAdds } from './compile.js';
 
 /** Which tools are offered is the engine's to say, and a test holds it against the census. */
 const isAboutTools = ({ play, subject, aspect }: CensusMove): boolean =>

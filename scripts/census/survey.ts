@@ -6,9 +6,8 @@ import { platformName } from '../../src/real-releases/releases/download.js';
 import { InputError } from '../../src/support/errors.js';
 import { CHANGES } from '../../src/versions/data.generated.js';
 import { cache, inParallel, warnOfFailure } from '../support.js';
-import { boundsOf, type CensusMove, movesIn } from './compile.js';
+import { boundsOf, type CensusMove, movesIn, onlyAdds } from './compile.js';
 import { readCensus } from './files.js';
-import { onlyAdds } from './moves.js';
 
 interface SurveyOptions {
   readonly at: readonly string[];

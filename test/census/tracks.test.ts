@@ -102,6 +102,17 @@ describe('what a hook gets', () => {
 });
 
 describe('whether a hook starts', () => {
+  test('a reason that came and went', async () => {
+    const settings = { hooks: on('Notification', 'permission_prompt') };
+    expect((await run(settings, 'true', [140, 143])).causes).toEqual(['prompts-do-not-notify']);
+    expect((await run(settings, 'true', [140, 144])).causes).toEqual([]);
+  });
+
+  test('a type of hook that its event stops running', async () => {
+    const hooks = { PermissionRequest: [{ hooks: [{ type: 'agent', prompt: 'Is it safe?' }] }] };
+    expect((await run({ hooks }, '', [278, 280])).causes).toEqual(['agent-hooks-leave-permission-request']);
+  });
+
   test.each([
     ['startup|resume', ['forks-start-as-fork']],
     ['resume|fork', []],

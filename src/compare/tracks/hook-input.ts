@@ -2,7 +2,7 @@
 import { type Aspects, type Fact, factOn, factsOn, occasionsOf } from '../../engine/hook-protocol/census.js';
 import { SEEN } from '../../engine/hook-protocol/census-data.js';
 import { matchedFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
-import { ReleaseBehaviour } from '../../versions/behaviour.js';
+import { behaviourOf, ReleaseBehaviour } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
 import { lossesIn, nameOfLoss, relianceOn, type Sendings } from './hook-reliance.js';
 import {
@@ -35,10 +35,11 @@ function doubtAt(comparison: Comparison, program: Program, facts: Aspects<Fact>,
   const lost = lossesIn(sendings);
   const { before, after } = sendings;
   const { hook, source } = program;
+  // Not worth a blind run: a loss that `to` has made good, and going back, which takes away all that was ever added.
+  const comesBack = lost.every((aspect) => factOn(facts[aspect], behaviourOf(comparison.range.to)) === before[aspect]);
   const otherwise = lost.every((aspect) => aspect in after && after[aspect] !== false) ? 'changed' : 'gone';
   return {
-    // Going back takes away every field that was ever added, and few hooks read any.
-    reliance: () => relianceOn(comparison, hook, sendings, comparison.range.downgrade),
+    reliance: () => relianceOn(comparison, hook, sendings, comparison.range.downgrade || comesBack),
     track: (reliance): Track => ({
       subject: subjectOfLoss(program, sendings),
       timeline: stateTimeline(comparison, (_, behaviour) => {

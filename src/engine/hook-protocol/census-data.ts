@@ -27,3 +27,9 @@ export type CompiledFact<Change = string> =
       first: FactValue | null,
       ...steps: (readonly [position: number, change: Change, value: FactValue | null])[],
     ];
+
+const NOTHING: unknown[] = [false, '[]', '{}'];
+
+/** Something that was not there before, or an empty field that fills up or is left out. */
+export const isAddition = (before: FactValue | undefined, after: FactValue | undefined): boolean =>
+  before === undefined || (after === undefined && NOTHING.includes(before));

@@ -97,9 +97,3 @@ export function timelinesOf(tables: ReadonlyMap<Surface, Table>): CensusData['fa
   }
   return facts;
 }
-
-const NOTHING: unknown[] = [false, '[]', '{}'];
-
-/** Something that was not there before, or an empty field that fills up or is left out. */
-export const isAddition = (before: FactValue | undefined, after: FactValue | undefined): boolean =>
-  before === undefined || (after === undefined && NOTHING.includes(before));

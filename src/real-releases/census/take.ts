@@ -1,6 +1,6 @@
 // Takes the census: performs plays on releases, and narrows each difference down to neighbours.
 
-import type { CensusData } from '../../engine/hook-protocol/census-data.js';
+import { type CensusData, isAddition } from '../../engine/hook-protocol/census-data.js';
 import type { Surface } from '../../model/call.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import type { ReleaseCache } from '../releases/cache.js';
@@ -11,17 +11,7 @@ import { ANSWER_PLAYS } from './answer-plays.js';
 import { INPUT_PLAYS } from './input-plays.js';
 import type { Play } from './play.js';
 import { SELECTION_PLAY } from './selection-play.js';
-import {
-  differences,
-  filledIn,
-  follows,
-  isAddition,
-  type Row,
-  rowIn,
-  rowOf,
-  type Table,
-  timelinesOf,
-} from './table.js';
+import { differences, filledIn, follows, type Row, rowIn, rowOf, type Table, timelinesOf } from './table.js';
 
 export const PLAYS: readonly Play[] = [...INPUT_PLAYS, SELECTION_PLAY, ...ANSWER_PLAYS];
 
