@@ -13,6 +13,7 @@ const MORE_INPUT = 'hooks-get-more-input';
 const SENT_LATER: Record<string, string[]> = JSON.parse(
   fs.readFileSync('changelog-data/lists/sent-to-hooks.json', 'utf8'),
 ).addedBy;
+const IN_A_LIST = /\.\d+\b/;
 const IS_SENT = /^(input|env)\./;
 /** Hooks on an event, or the status line. */
 const IS_HOOK_SUBJECT = /^([A-Z][a-z]\w+|statusLine)(:|$)/;
@@ -66,8 +67,12 @@ export function claimOf(move: CensusMove, changes: Changes): { id: string; relea
   const name = move.aspect.split(/[.@]/)[1] as string;
   const [id = MORE_INPUT] = Object.entries(SENT_LATER).find(([, names]) => names.includes(name)) ?? [];
   const bounds = id === MORE_INPUT ? [] : boundsOf(changes[id] as ChangeData);
-  if (!onlyAdds(move)) return bounds.includes(move.release) ? { id, release: move.release } : undefined;
-  return { id, release: bounds.findLast((bound) => gte(move.release, bound)) ?? move.release };
+  if (bounds.includes(move.release)) return { id, release: move.release };
+  if (!onlyAdds(move)) return undefined;
+  // The census may date an addition late, where the list's change has its release.
+  const release =
+    move.before === null && !IN_A_LIST.test(move.aspect) && bounds.findLast((bound) => gte(move.release, bound));
+  return release ? { id, release } : { id: MORE_INPUT, release: move.release };
 }
 
 /** Every bound of a change that rests on the census alone must be a move in it. */
