@@ -3,6 +3,7 @@ import { MODES, SURFACES } from '../../src/model/call.js';
 import { SCENARIO_HOME, SCENARIO_PROJECT } from '../../src/real-releases/scenario/scenario.js';
 import { NEWEST, OLDEST } from '../../src/versions/releases.js';
 import { formsOf, spellingsOf } from './forms.js';
+import { LINKED_GUARD_CALLS, LINKED_GUARDS } from './linked-guards.js';
 import { bash, hookOn, type Plan, type PlannedCall, type PlannedSetup, withRules } from './plan.js';
 
 const FILES = {
@@ -144,6 +145,11 @@ export const sweepPlans = (): Plan[] => [
     ...fromFolder('locked', WRITES),
     ...onEach(['cp {} locked', 'mv {} locked/'], ['a.txt']),
   ]),
+  sweep(
+    'denied-argument',
+    withRules({ allow: ['Bash'], deny: [`Bash(make ${SCENARIO_PROJECT}/locked/*)`, 'Bash(make secret/*)'] }),
+    onEach(['make {}'], ['locked/a', 'secret/a'].flatMap(spellingsOf)),
+  ),
   sweep('removal', withRules({ allow: ['Bash(rm *)'] }), onEach(['rm -rf {}'], PRECIOUS)),
   sweep('removal-in-bypass', { mode: 'bypassPermissions' }, [
     ...inEachForm('rm -rf ~'),
@@ -159,4 +165,5 @@ export const sweepPlans = (): Plan[] => [
   hookAnswers('default'),
   hookAnswers('bypassPermissions'),
   hookConditions(),
+  sweep('linked-guards', LINKED_GUARDS, LINKED_GUARD_CALLS),
 ];
