@@ -18,12 +18,18 @@ export function hasClassifier({ setup, policy, surface, behaviour, mode, modeBy 
   );
 }
 
-/** Whether a call that elsewhere runs unasked hands work to another agent, which the classifier reviews. */
+/** The tools that hand work to another agent, or to a later turn. */
+const DELEGATORS = new Set(['Agent', 'SendMessage', 'CronCreate', 'ScheduleWakeup']);
+
+/** Whether the classifier reviews a delegation that elsewhere runs unasked. */
 function isReviewedDelegation({ tool }: Call, context: Context): boolean {
   const { mode, behaviour } = context;
+  if (!DELEGATORS.has(tool)) return false;
   if (tool === 'Agent')
     return behaviour.has(mode === 'plan' ? 'plan-classifies-subagents' : 'auto-classifies-subagents');
-  return tool === 'SendMessage' && !findToolRule('allow', tool, context) && behaviour.has('auto-classifies-messages');
+  const hasRule = findToolRule('allow', tool, context) !== undefined;
+  if (tool === 'SendMessage') return !hasRule && behaviour.has('auto-classifies-messages');
+  return behaviour.has(hasRule ? 'auto-sets-aside-schedule-rules' : 'auto-classifies-schedules');
 }
 
 /** What the rules say once the allow rules that would approve any code at all are set aside. */
@@ -66,7 +72,7 @@ export function classify(verdict: Verdict, call: Call, context: Context): Ruling
   const mayWrite = call.tool === 'Bash' || priorityOf(verdict) === 'protected-path';
   if (mode === 'plan' && mayWrite && behaviour.has('plan-reviews-file-commands')) {
     if (!behaviour.has('plan-classifies-commands') && !onlyReadsOutside(verdict, call, context)) return verdict;
-  } else if (call.tool !== 'Agent' && call.tool !== 'SendMessage') {
+  } else if (!DELEGATORS.has(call.tool)) {
     const policy = withoutBroadRules(context);
     const asEdit = judgeTool(call, { ...context, policy, mode: 'acceptEdits', beforeClassifier: true });
     if (asEdit.outcome === 'allow') return asEdit;
