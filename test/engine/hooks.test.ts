@@ -17,7 +17,12 @@ describe('an answer that misleads says why', () => {
     [{ kind: 'timed-out' }, 'failed', 'timed-out', /600 s/],
     [exits(2, specific({ permissionDecision: 'allow' })), 'deny', 'exit-2-overrides', /"allow"/],
     [exits(0, { permissionDecision: 'deny' }), 'none', 'misplaced-decision', /top-level/],
-    [exits(0, { hookSpecificOutput: { permissionDecision: 'deny' } }), 'failed', 'invalid-output', /"hookEventName" is missing/],
+    [
+      exits(0, { hookSpecificOutput: { permissionDecision: 'deny' } }),
+      'failed',
+      'invalid-output',
+      /"hookEventName" is missing/,
+    ],
     [exits(0, specific({}, 'PostToolUse')), 'failed', 'wrong-event', /must be "PreToolUse"/],
     [exits(0, { decision: 'deny' }), 'failed', 'invalid-output', /"approve" or "block"/],
     [exits(0, `checking\n${deny}`), 'none', 'not-json', /before the JSON/],
