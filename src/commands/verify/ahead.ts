@@ -5,6 +5,7 @@ import { selectsAll } from '../../compare/tracks/hook-starts.js';
 import { contextOnFrom, type Program, programsOf, waitsFor } from '../../compare/tracks/hook-subjects.js';
 import { type Aspects, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
 import { SEEN } from '../../engine/hook-protocol/census-data.js';
+import { matchedFieldOf } from '../../engine/hook-protocol/events.js';
 import type { Surface } from '../../model/call.js';
 import type { Facts, Play } from '../../real-releases/census/play.js';
 import { PLAYS, performPlay } from '../../real-releases/census/take.js';
@@ -28,25 +29,22 @@ function sightingsOfEvent(comparison: Comparison, program: Program, before: Aspe
   });
 }
 
-function sightingsIn(
+function sightingsOf(
   comparison: Comparison,
   program: Program,
-  from: (subject: string) => Aspects,
-  to: Facts,
+  subject: string,
+  before: Aspects,
+  after?: Aspects,
 ): Sighting[] {
   const { hook } = program;
-  return Object.keys(to).flatMap((subject) => {
-    const [event, occasion] = subject.split(':');
-    if (event !== hook.event) return [];
-    const [before, after = {}] = [from(subject), to[subject]];
-    if (!occasion) return sightingsOfEvent(comparison, program, before, after);
-    const context = contextOnFrom(comparison);
-    if (!waitsFor(hook, before, context)) return [];
-    const seen = { [SEEN]: true, ...after };
-    return waitsFor(hook, seen, context)
-      ? lostInput(comparison, program, { before, after: seen })
-      : lostStart(program, occasion);
-  });
+  const [event, occasion] = subject.split(':');
+  if (event !== hook.event) return [];
+  if (!occasion) return sightingsOfEvent(comparison, program, before, after ?? {});
+  const context = contextOnFrom(comparison);
+  if (!waitsFor(hook, before, context)) return [];
+  const seen = { [SEEN]: after !== undefined, ...after };
+  if (waitsFor(hook, seen, context)) return lostInput(comparison, program, { before, after: seen });
+  return [lostStart(program, before[`input.${matchedFieldOf(event)}`])];
 }
 
 export interface Ahead {
@@ -75,17 +73,22 @@ export async function censusAhead(
 
   for (const play of PLAYS.filter(({ events }) => programs.some(({ hook }) => events?.includes(hook.event)))) {
     const surface = play.surfaces.includes(comparison.surface) ? comparison.surface : (play.surfaces[0] as Surface);
-    const to = await take(play, surface, range.to);
-    const asked = range.downgrade || isNewerThanData(range.from) ? await take(play, surface, range.from) : undefined;
+    const asked = isNewerThanData(range.from) ? await take(play, surface, range.from) : undefined;
     const from = (subject: string): Aspects =>
       asked
         ? { [SEEN]: subject in asked, ...asked[subject] }
         : factsOn(factsOfSubject(subject, surface), behaviourOf(NEWEST));
-    if (!to) continue;
-    sightings.push(...programs.flatMap((program) => sightingsIn(comparison, program, from, to)));
-    const isMissing = ({ hook: { event } }: Program): boolean =>
-      play.name === 'selection' && `runs.http` in from(event) && !(event in to);
-    sightings.push(...programs.filter(isMissing).map((program) => lostStart(program)));
+    const expected = play.expects?.filter((subject) => from(subject)[SEEN]) ?? [];
+    const first = await take(play, surface, range.to);
+    if (!first) continue;
+    // An event that comes late may be missed once on a busy machine.
+    const to = expected.every((subject) => subject in first)
+      ? first
+      : { ...(await take(play, surface, range.to)), ...first };
+    for (const subject of new Set([...expected, ...Object.keys(to)]))
+      sightings.push(
+        ...programs.flatMap((program) => sightingsOf(comparison, program, subject, from(subject), to[subject])),
+      );
   }
   return { sightings, gaps: [...new Set(gaps)] };
 }

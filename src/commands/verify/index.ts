@@ -108,6 +108,7 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
       agreed: trials.filter((trial) => trial.from.agrees && trial.to.agrees).length,
       unknown,
       startMode: started && { from: started.from.observed.mode, to: started.to.observed.mode },
+      ...(hooks?.started && { hooksStarted: hooks.started }),
       disagreements: await disagreementsOf(comparison, trials.filter(isContradicted), cache, options),
     },
   };

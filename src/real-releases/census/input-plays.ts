@@ -87,6 +87,7 @@ function watching(
   return {
     name,
     surfaces,
+    expects: cast.scenes.flatMap(({ name, raises }) => raises.map((event) => `${event}:${name}`)),
     events: [...raised, ...Object.keys(cast.settings ?? {})],
     stage(surface, known) {
       const events = eventsOf(known).filter((event) => raised.includes(event));

@@ -20,6 +20,8 @@ export interface Play {
   readonly surfaces: readonly Surface[];
   /** The hook events, or the status line, that it speaks of. */
   readonly events?: readonly string[];
+  /** The subjects that it raises with no tool of their own, so that one which stays away is missed. */
+  readonly expects?: readonly string[];
   /** `known` is the behaviour of the release, or of the newest known: an old one rejects settings that it lacks. */
   stage(surface: Surface, known: Behaviour): Staging;
   /** The same release must give the same facts, so ids, times and counts are left out. */
