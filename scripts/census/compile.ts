@@ -17,6 +17,8 @@ const IN_A_LIST = /\.\d+\b/;
 const IS_SENT = /^(input|env)\./;
 /** Hooks on an event, or the status line. */
 const IS_HOOK_SUBJECT = /^([A-Z][a-z]\w+|statusLine)(:|$)/;
+/** Of these, only what moves is compiled: the rest is in force on every release. */
+const IS_SETTINGS_SUBJECT = /^(env|setting|mcp|flag):/;
 
 /** A fact that has another value from a release on. */
 export interface CensusMove {
@@ -92,7 +94,9 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
   const census = readCensus();
   const events: Record<string, Record<string, Record<string, CompiledFact>>> = {};
   for (const [play, { facts }] of Object.entries(census))
-    for (const [subject, aspects] of Object.entries(facts).filter(([name]) => IS_HOOK_SUBJECT.test(name)))
+    for (const [subject, aspects] of Object.entries(facts).filter(
+      ([name]) => IS_HOOK_SUBJECT.test(name) || IS_SETTINGS_SUBJECT.test(name),
+    ))
       for (const [aspect, timeline] of Object.entries(aspects)) {
         const [event = '', occasion = ''] = subject.split(':');
         // Several plays speak of an event as a whole, and whether it exists is known without them.
@@ -101,6 +105,7 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
           const claim = claimOf(move, changes);
           return claim ? [[releases.indexOf(claim.release), claim.id, move.after] as const] : [];
         });
+        if (steps.length === 0 && IS_SETTINGS_SUBJECT.test(subject)) continue;
         const values = stepsOf(timeline).map(([, value]) => value);
         // Where no change says otherwise, whether an occasion comes up is the engine's to say.
         const constant = aspect.startsWith(SEEN) ? values.includes(true) : (values.at(-1) ?? null);

@@ -6,6 +6,10 @@ import type { CheckedCall } from '../shifts.js';
 import { fileTracks } from './files.js';
 import { handlerFieldTracks } from './handler-fields.js';
 import { hookTracks } from './hook-tracks.js';
+import { settingTracks } from './setting-effects.js';
+import { flagTracks } from './setting-flags.js';
+import { mcpExpansionTracks } from './setting-mcp.js';
+import { sandboxTracks } from './setting-sandbox.js';
 import { startModeTrack } from './start-mode.js';
 import type { Track } from './track.js';
 
@@ -16,6 +20,10 @@ export async function tracksOf(comparison: Comparison, realCalls: readonly Check
     startModeTrack(comparison),
     ...fileTracks(comparison),
     ...handlerFieldTracks(comparison),
+    ...settingTracks(comparison),
+    ...mcpExpansionTracks(comparison),
+    ...flagTracks(comparison),
+    ...sandboxTracks(comparison, realCalls),
     ...(await hookTracks(comparison, toolsUsed)),
   ].filter(({ timeline }) => timeline.length > 1);
 }

@@ -11,9 +11,10 @@ import { ANSWER_PLAYS } from './answer-plays.js';
 import { INPUT_PLAYS } from './input-plays.js';
 import type { Play } from './play.js';
 import { SELECTION_PLAY } from './selection-play.js';
+import { SETTINGS_PLAYS } from './settings/index.js';
 import { differences, filledIn, follows, type Row, rowIn, rowOf, type Table, timelinesOf } from './table.js';
 
-export const PLAYS: readonly Play[] = [...INPUT_PLAYS, SELECTION_PLAY, ...ANSWER_PLAYS];
+export const PLAYS: readonly Play[] = [...INPUT_PLAYS, SELECTION_PLAY, ...ANSWER_PLAYS, ...SETTINGS_PLAYS];
 
 export async function performPlay(
   play: Play,

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { check } from '../../src/index.js';
+import { hooksOn, makeProject } from '../support/project.js';
+
+async function lost(from, to, settings, files) {
+  const { findings } = await check({ ...makeProject(settings, files).options, hooks: 'assume', from, to });
+  return findings.filter(({ counts, kind }) => counts && kind === 'stops-working');
+}
+const USER = '../home/.claude/settings.json';
+
+test("a variable that a release stops reading from the project's settings counts, without its value", async () => {
+  const findings = await lost('2.1.250', '2.1.251', { env: { TMPDIR: '/srv/private-scratch', OWN: '1' } });
+  expect(findings).toMatchObject([{ release: '2.1.251', source: { text: 'env.TMPDIR', line: 3 } }]);
+  expect(JSON.stringify(findings)).not.toContain('private-scratch');
+});
+
+test('it does not where the user sets it, or sets it too', async () => {
+  const settings = { env: { TMPDIR: '/srv/tmp' } };
+  expect(await lost('2.1.250', '2.1.251', {}, { [USER]: settings })).toEqual([]);
+  expect(await lost('2.1.250', '2.1.251', settings, { [USER]: settings })).toEqual([]);
+});
+
+test('a project can still turn telemetry off', async () => {
+  expect(await lost('2.1.281', '2.1.282', { env: { CLAUDE_CODE_ENABLE_TELEMETRY: '0' } })).toEqual([]);
+  expect(await lost('2.1.281', '2.1.282', { env: { CLAUDE_CODE_ENABLE_TELEMETRY: '1' } })).toHaveLength(1);
+});
+
+test('a key that an older release does not read from the project counts on the way back', async () => {
+  expect(await lost('2.1.157', '2.1.156', { autoMemoryDirectory: '~/memory' })).toHaveLength(1);
+});
+
+test("a credential counts in a remote MCP server's headers, and not in a local one's variables", async () => {
+  const mcpServers = {
+    registry: { type: 'http', url: 'https://example.com/mcp', headers: { Authorization: 'Bearer ${NPM_TOKEN}' } },
+    own: { type: 'http', url: 'https://example.com/mcp', headers: { Authorization: 'Bearer ${OWN_TOKEN}' } },
+    local: { command: 'server', env: { TOKEN: '${NPM_TOKEN}' } },
+  };
+  expect(await lost('2.1.252', '2.1.257', {}, { '.mcp.json': { mcpServers } })).toMatchObject([
+    { source: { text: 'mcpServers.registry' }, examples: [{ before: 'its value', after: 'empty' }] },
+  ]);
+});
+
+test('a removed flag counts where a hook or a workflow passes it', async () => {
+  const files = { '.github/workflows/review.yml': 'steps:\n  - run: claude -p review --mcp-debug\n' };
+  const findings = await lost('2.1.190', '2.1.193', { hooks: hooksOn('Write', 'claude --mcp-debug -p hi') }, files);
+  expect(findings.map(({ source }) => source.file).sort()).toEqual([
+    '.claude/settings.json',
+    '.github/workflows/review.yml',
+  ]);
+});
+
+test('an excluded command that is sent into the sandbox counts', async () => {
+  const sandbox = { enabled: true, excludedCommands: ['docker *'] };
+  expect(await lost('2.1.276', '2.1.277', { sandbox })).toMatchObject([
+    { examples: [{ text: expect.stringMatching(/docker .* \| tail/), after: 'in the sandbox' }] },
+  ]);
+  expect(await lost('2.1.276', '2.1.277', { sandbox: { enabled: true } })).toEqual([]);
+});
