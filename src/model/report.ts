@@ -108,6 +108,8 @@ export interface Verification {
   readonly agreed: number;
   readonly unknown: number;
   readonly startMode?: { readonly from?: Mode; readonly to?: Mode };
+  /** How many of the user's hooks each release was seen to start. */
+  readonly hooksStarted?: { readonly from: number; readonly to: number };
   readonly disagreements: readonly Disagreement[];
 }
 

@@ -23,7 +23,7 @@ function* lapsesOf(file: string, folder: string, plugin: Plugin, files: Files): 
     yield ['plugin-installs-stay-in-their-project', 'it is installed for another project'];
   if (fallback === 'fetched-marketplace') yield ['plugins-need-install', 'the plugin is enabled but not installed'];
   if (leaves(folder)) yield ['plugin-folder-stays-in-marketplace', "a link leads out of the plugin's marketplace"];
-  else if (!kind.endsWith('-skills') && file !== plugin.hooksEntry?.origin.file && leaves(file))
+  else if (kind === 'enabled' && file !== plugin.hooksEntry?.origin.file && leaves(file))
     yield [
       file === usualFile(folder) ? 'plugin-hooks-file-stays-inside' : 'plugin-links-stay-inside',
       'a link leads out of the plugin',

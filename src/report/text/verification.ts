@@ -58,6 +58,8 @@ export function writeVerification(page: Page, report: Report, verification: Veri
   page.write([[summaryOf(report, verification), 'bold']]);
   if (startMode?.from && startMode.to && startMode.from !== startMode.to)
     page.row(2, 'the mode a session starts in', [`${startMode.from} → ${startMode.to}`, 'dim']);
+  const { hooksStarted } = verification;
+  if (hooksStarted) page.row(2, 'hooks that were seen to start', [`${hooksStarted.from} → ${hooksStarted.to}`, 'dim']);
   const known = seen.filter(({ observed }) => observed.from !== 'unknown' && observed.to !== 'unknown');
   const rows = known
     .filter(({ observed }) => observed.changed || checked.calls.given > 0)
