@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { lostSettings } from '../../src/commands/verify/settings-ahead.js';
+import { withComparison } from '../../src/compare/comparison.js';
 import { check } from '../../src/index.js';
 import { hooksOn, makeProject } from '../support/project.js';
 
@@ -55,4 +57,14 @@ test('an excluded command that is sent into the sandbox counts', async () => {
     { examples: [{ text: expect.stringMatching(/docker .* \| tail/), after: 'in the sandbox' }] },
   ]);
   expect(await lost('2.1.276', '2.1.277', { sandbox: { enabled: true } })).toEqual([]);
+});
+
+test("beyond the data, a fact of the census that is lost is laid to the user's setting in that scope", async () => {
+  const { options } = makeProject({ env: { TMPDIR: '/srv/tmp', TZ: 'UTC' } });
+  const before = { 'env:project': { TMPDIR: true, TZ: true, HOME: true }, 'env:user': { TZ: true } };
+  const after = { 'env:project': { TMPDIR: false, TZ: true, HOME: false }, 'env:user': { TZ: false } };
+  const shifts = await withComparison({ ...options, from: '2.1.358', to: '9.0.0' }, async (comparison) =>
+    lostSettings(comparison, before, after),
+  );
+  expect(shifts).toMatchObject([{ kind: 'stops-working', source: { key: 'env.TMPDIR' } }]);
 });

@@ -20,6 +20,12 @@ function inWorkflows({ options, files }: Setup, flag: string): Source[] {
   });
 }
 
+/** The hooks and workflows that pass a flag to `claude`. */
+export const flagUsers = (setup: Setup, flag: string): Source[] => [
+  ...setup.hooks.filter((hook) => passes(hookText(hook), flag) && /\bclaude\s/.test(hookText(hook))),
+  ...inWorkflows(setup, flag),
+];
+
 export function flagTracks(comparison: Comparison): Track[] {
   const { setup } = comparison;
   return Object.entries(factsOfSubject('flag:claude', 'sdk')).flatMap(([flag, fact]) => {
@@ -29,8 +35,7 @@ export function flagTracks(comparison: Comparison): Track[] {
         by,
       }));
     if (timelineOf().length === 1) return [];
-    const hooks = setup.hooks.filter((hook) => passes(hookText(hook), flag) && hookText(hook).includes('claude'));
-    return [...hooks, ...inWorkflows(setup, flag)].map(
+    return flagUsers(setup, flag).map(
       (by): Track => ({
         subject: `claude ${flag}`,
         timeline: timelineOf(by),
