@@ -130,6 +130,13 @@ describe('from the symptom', () => {
     expect(stdout).toMatch(/Write\(gen\/b\.ts\).*The upgrade changes this call.*Commas/s);
   });
 
+  test('a bare command is not taken for a longer one that was refused', async () => {
+    const { options } = withHistory(DENY, [['2.1.272', PUSH, DENIED]]);
+    const explained = async (text) => (await explain({ ...options, from: '2.1.76', texts: [text] })).calls[0];
+    expect(await explained(PUSH)).toMatchObject({ refused: { release: '2.1.272' } });
+    expect(await explained('env git push origin')).toMatchObject({ text: 'Bash(env git push origin)' });
+  });
+
   test('a message that names no call, and is in no transcript, asks for the call', async () => {
     const options = { ...makeProject(DENY).options, from: '2.1.112', to: '2.1.113' };
     await expect(explain({ ...options, texts: ['This command requires approval'] })).rejects.toThrow('Name the call');

@@ -7,7 +7,7 @@ import { TOOL_EVENTS } from '../../setup/hooks.js';
 import type { SetupOptions } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
 import { aroundRefusal, type FoundReleases, lastUpdate } from './releases.js';
-import { callBehind, refusalBehind } from './symptom/in-history.js';
+import { callBehind, refusalBehind, refusalOfCommand } from './symptom/in-history.js';
 import { type Symptom, symptomOf } from './symptom/symptom.js';
 
 export type CallQuestion =
@@ -58,7 +58,7 @@ function questionsOn(symptom: Symptom, history: History, setup: SetupOptions, op
     return TURN_ENDS.some((end) => end === event) ? [{ given: event }, { event, name }] : [{ event, name }];
   }
   if (symptom.kind === 'command') {
-    const refusal = refusalBehind(symptom.text, { call: `Bash(${symptom.text})` }, history, setup);
+    const refusal = refusalOfCommand(symptom.text, history);
     return [refusal ? { refusal } : { given: makeCall('Bash', symptom.text, setup) }];
   }
   const { event, tool } = symptom.clues ?? {};

@@ -44,6 +44,10 @@ export function refusalBehind(
   return quoted.find(isNamed) ?? (isNamedApart ? refusals.find(isNamed) : quoted[0]);
 }
 
+/** The latest refusal of just this command. What looks like a command may also be all of a hook's reason. */
+export const refusalOfCommand = (command: string, { refusals }: History): Refusal | undefined =>
+  refusals.find(({ call, text }) => call.input.command === command || squashed(text) === squashed(command));
+
 /** The call that a prompt asks about: of those that it shows whole, the longest, and then the latest. */
 export function callBehind(prompt: Prompt, { calls }: History, folders: Folders): CountedCall | undefined {
   const shown = squashed(prompt.body);
