@@ -57,6 +57,12 @@ export function observedFindings(
   });
 }
 
+export const observedSettingFindings = (comparison: Comparison, shifts: readonly Shift[]): Finding[] =>
+  findingsOf(comparison, shifts, {
+    title: 'The real releases read this setting differently',
+    remedy: `Try it in your user settings or your shell, or stay on ${comparison.range.from}.`,
+  });
+
 export const observedHookFindings = (comparison: Comparison, shifts: readonly Shift[]): Finding[] =>
   findingsOf(comparison, shifts, {
     title: 'The real releases treat this hook differently',

@@ -14,8 +14,9 @@ import { reportOf, statusOf } from '../check/check.js';
 import { chosen, withStartModeCalls } from './choice.js';
 import { disagreementsOf, type ScenarioOptions } from './disagreements.js';
 import { Examiner, type ExaminerOptions } from './examiner.js';
-import { observedFindings, observedHookFindings } from './findings.js';
+import { observedFindings, observedHookFindings, observedSettingFindings } from './findings.js';
 import { verifyHooks } from './hooks.js';
+import { settingsAhead } from './settings-ahead.js';
 import { hasMoved, isContradicted, isObserved, isOfNote, isOverruled, observedOf } from './trial.js';
 
 export interface VerifyOptions extends CheckOptions, ExaminerOptions, ScenarioOptions {
@@ -61,13 +62,19 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
   );
   const hooks = options.calls ? undefined : await verifyHooks(comparison, cache, options);
   const ofHooks = observedHookFindings(comparison, hooks?.shifts ?? []);
-  const { findings, stale } = applyBaseline([...base.findings, ...unpredicted, ...ofHooks].sort(worstFirst), accepted);
+  const settings = options.calls ? undefined : await settingsAhead(comparison, cache, options.onStatus);
+  const ofSettings = observedSettingFindings(comparison, settings?.shifts ?? []);
+  const { findings, stale } = applyBaseline(
+    [...base.findings, ...unpredicted, ...ofHooks, ...ofSettings].sort(worstFirst),
+    accepted,
+  );
 
   const unknown = trials.filter((trial) => !isObserved(trial)).length;
   const skipped = analysis.evaluations.length - trials.length;
   const incomplete = [
     ...base.incomplete.filter((gap) => !(range.beyondData && gap.startsWith(range.beyondData))),
     ...(hooks?.gaps.map(maskSecrets) ?? []),
+    ...(settings?.gaps ?? []),
     ...(ofHooks.some(({ standing }) => standing === 'conditional')
       ? ['The releases treat a hook differently that cannot be run here.']
       : []),
