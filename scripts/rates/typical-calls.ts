@@ -22,7 +22,7 @@ interface Phrase extends Anatomy {
   readonly filler?: string;
 }
 
-/** What a group of real calls needs, for the report of those that have no phrase. */
+/** A group of real calls that no phrase fares like. */
 export interface Unphrased {
   readonly example: Call;
   readonly changes: readonly string[];
@@ -33,7 +33,7 @@ export interface Unphrased {
 const FILLERS = [OWN_PROGRAM, 'git add', 'mkdir'];
 const PUBLIC_NAME = /^[a-z][\w.-]*( [a-z-]+)?$/;
 
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();
   for (const item of items) {
     const key = keyOf(item);
@@ -44,7 +44,7 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[]
   return [...groups.values()];
 }
 
-export const shareOf = (calls: readonly RealCall[]): number => calls.reduce((sum, { share }) => sum + share, 0);
+const shareOf = (calls: readonly RealCall[]): number => calls.reduce((sum, { share }) => sum + share, 0);
 const lengthOf = ({ call }: RealCall): number => JSON.stringify(call.input).length;
 const isShared = (calls: readonly RealCall[]): boolean => calls.some(({ author }) => author !== calls[0]?.author);
 const heaviestFirst = (a: readonly RealCall[], b: readonly RealCall[]): number => shareOf(b) - shareOf(a);

@@ -29,8 +29,7 @@ function guardsMovedBy(change: ChangeId, downgrade = false): Record<'lost' | 'ga
 /** Whether a guard of that kind may stop a call about the subject. A hook sees the everyday ones too. */
 function meets({ kind, source }: Subject, guard: GuardKind): boolean {
   // A hook may approve a call for a word in it, and only Claude Code's own check then stands in the way.
-  if (kind === 'word') return guard !== 'rule';
-  if (!source) return guard !== 'rule';
+  if (kind === 'word' || !source) return guard !== 'rule';
   return source.kind === 'rule' ? guard === 'rule' && source.list !== 'allow' : guard === 'hook';
 }
 
