@@ -67,7 +67,7 @@ test("the README's report is a real one", () => {
 
 test('the reference names every flag', () => {
   const { run } = workspace();
-  const helps = ['', 'explain', 'changes', 'fix', 'setup', 'verify'].map(
+  const helps = ['', 'explain', 'changes', 'fix', 'setup', 'verify', 'notice', 'supports'].map(
     (command) => run('sh', '-c', `cc-upgrade-check ${command} --help`).stdout,
   );
   const flags = new Set(helps.join('').match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm));

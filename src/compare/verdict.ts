@@ -28,7 +28,9 @@ export function rateOfAll(calls: readonly CheckedCall[]): Finding['typical'] {
   return measured + estimate > 0 ? { rate: measured + estimate, estimated: estimate > measured } : undefined;
 }
 
-function levelOfLostGuard({ own, after }: Shift, plausible: boolean): Level {
+function levelOfLostGuard({ own, after, source, assuming }: Shift, plausible: boolean): Level {
+  // A built-in check that would yield to a hook's approval takes nothing from the hook's author.
+  if (assuming?.answer === 'allow' && source === assuming.hook) return 'worth-knowing';
   if (!plausible && !RUNS_UNASKED.includes(after)) return 'rare';
   return own ? 'breaks' : 'worth-knowing';
 }

@@ -150,11 +150,11 @@ export function elsewhereOf({ examples }: Finding, report: Report): string {
 export const pinningOf = (release: string): string =>
   `To stay there, run \`claude install ${release}\` and set DISABLE_AUTOUPDATER=1.`;
 
-function targetLine({ target, from, to, status }: Report): string | undefined {
-  if (!target?.heldBy || (status !== 'changed' && target.safe === from)) return undefined;
+function targetLine({ target, from, to, status, incomplete }: Report): string | undefined {
+  if (!target?.heldBy || status !== 'changed') return undefined;
   const { safe, heldBy } = target;
   if (safe === from) return `No release after ${from} and up to ${to} is safe. ${pinningOf(from)}`;
-  return `Safe target: ${safe}, held there by ${heldBy.release} (${heldBy.title}). ${pinningOf(safe)}`;
+  return `Safe target${incomplete.length > 0 ? ', as far as is known' : ''}: ${safe}, held there by ${heldBy.release} (${heldBy.title}). ${pinningOf(safe)}`;
 }
 
 function originLine({ from, to, origins, looksBack, noPinMoved }: Report): string {

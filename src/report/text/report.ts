@@ -62,7 +62,8 @@ function writeChanges(page: Page, report: Report, groups: readonly Group[], inFu
 /** When nothing is certain to break, what may is the report's subject. */
 function writeConditional(page: Page, report: Report, { inFull, entries }: Detail): void {
   const groups = groupsOf(report, 'conditional');
-  const full = report.status === 'changed' && !page.options.verbose ? 0 : inFull;
+  const room = report.status === 'changed' ? 0 : 2;
+  const full = page.options.verbose ? inFull : Math.min(inFull, room);
   section(page, TITLES.conditional, groups, Math.max(entries, full), (group) =>
     groups.indexOf(group) < full ? writeInFull(page, group, report) : writeInBrief(page, group, report),
   );
