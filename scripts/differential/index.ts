@@ -11,6 +11,7 @@ import { type Answer, smallestShowing } from '../../src/real-releases/shrink.js'
 import { compareReleases, RELEASES } from '../../src/versions/releases.js';
 import { cache, count, inParallel, jobsOption, nameOf, readJson, releaseList, run, warnOfFailure } from '../support.js';
 import { Random } from './random.js';
+import { relocated } from './relocate.js';
 import { AREAS, type Recipe, randomScenario } from './scenarios.js';
 import { Score } from './score.js';
 
@@ -27,7 +28,10 @@ const options = new Command('npm run differential --')
   .option('--areas <areas>', `with commas: ${AREAS.join(', ')}`, areaList, [...AREAS])
   .addOption(new Option('--mode <mode>').choices(MODES))
   .addOption(new Option('--surface <surface>').choices(SURFACES))
-  .option('--commands <file>', 'take the calls from this JSON list of commands')
+  .option(
+    '--commands <file>',
+    'take the calls from this JSON list of commands, or of objects with "command" and "project"',
+  )
   .option('--rules <file>', 'take the rules from this JSON list of objects with "permissions"')
   .option('--shrink <n>', 'how many disagreements to shrink', count, 10)
   .option('--out <folder>', 'where their scenarios go', 'disagreements')
@@ -47,12 +51,19 @@ async function answersOn(scenario: Scenario, release: string): Promise<Answer[]>
   return really.map((label, i) => ({ release, observed: label, predicted: said[i] as Label }));
 }
 
+function readCommands(file: string): string[] {
+  const entry = z.union([z.string(), z.object({ command: z.string(), project: z.string().min(2) })]);
+  return readJson(file, z.array(entry).min(1)).map((each) =>
+    typeof each === 'string' ? each : relocated(each.command, each.project),
+  );
+}
+
 function recipeOf(): Recipe {
   const { areas, calls, mode, surface, commands, rules } = options;
   const lists = z.array(z.object({ permissions: z.looseObject({}) })).min(1);
   return {
     ...{ areas, calls, mode, surface },
-    commands: commands && readJson(commands, z.array(z.string()).min(1)),
+    commands: commands && readCommands(commands),
     ruleLists: rules && readJson(rules, lists).map(({ permissions }) => permissions),
   };
 }

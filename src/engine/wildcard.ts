@@ -1,5 +1,5 @@
 /** Compiles a pattern in which `*` is any text, line breaks included. Matching never backtracks. */
-export const compileWildcard = (pattern: string): ((text: string) => boolean) => compilePieces(pattern.split('*'));
+const compileWildcard = (pattern: string): ((text: string) => boolean) => compilePieces(pattern.split('*'));
 
 export const matchesWildcard = (pattern: string, text: string): boolean => compileWildcard(pattern)(text);
 

@@ -61,7 +61,7 @@ export function lineOf(glob: string): string {
   return tidy.endsWith(RECURSIVE) && tidy !== RECURSIVE ? tidy.slice(0, -RECURSIVE.length) : tidy;
 }
 
-export interface GlobOptions {
+interface GlobOptions {
   /** True for an allow rule and a hook's `if`, which releases read more narrowly than deny and ask rules. */
   readonly narrow: boolean;
   readonly setup: Setup;

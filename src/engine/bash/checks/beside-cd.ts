@@ -32,34 +32,34 @@ function onlyReadsAfter(move: Command, line: readonly Command[], context: Contex
   return line.every(readsPlainly) && setup.files.kind(contextAfter(move, context)?.cwd ?? '') === 'directory';
 }
 
-function judgeUnplacedRead(
-  command: Command,
-  move: Command,
-  line: readonly Command[],
-  context: Context,
-): Verdict | undefined {
+type Judge = (command: Command) => Verdict | undefined;
+
+/** Under a Read deny rule, a relative path prompts, as the release cannot tell which folder it is in. */
+function unplacedReadJudge(move: Command, line: readonly Command[], context: Context): Judge {
   const { policy, behaviour } = context;
   const by = readRulesOf(policy.rules.deny)[0] ?? findToolRule('deny', 'Read', context);
-  const operands = by && operandsOf(unwrap(command.words, behaviour), behaviour);
-  if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
-    return undefined;
-  if (onlyReadsAfter(move, line, context) && behaviour.has('anchored-cd-reads-run')) return undefined;
-  return { ...safetyPrompt('a relative path beside cd, while a Read rule denies some paths'), by };
+  let isExempt: boolean | undefined;
+  return (command) => {
+    const operands = by && command !== move ? operandsOf(unwrap(command.words, behaviour), behaviour) : undefined;
+    if (!operands?.paths.some(({ value }) => !/^[/~]/.test(value)) || !behaviour.has('cd-with-read-deny-prompts'))
+      return undefined;
+    isExempt ??= onlyReadsAfter(move, line, context) && behaviour.has('anchored-cd-reads-run');
+    if (isExempt) return undefined;
+    return { ...safetyPrompt('a relative path beside cd, while a Read rule denies some paths'), by };
+  };
 }
 
 /** Paths are still taken from the old directory, so what would depend on the new one is put to the user. */
 function judgeBesideCd(
   command: Command,
-  move: Command,
-  line: readonly Command[],
+  moved: Context | undefined,
+  judgeRead: Judge,
   context: Context,
 ): Verdict | undefined {
-  const moved = line.indexOf(command) > line.indexOf(move) && contextAfter(move, context);
   const deniedThere = moved && ifDenied(judgeFiles(command, moved));
   if (deniedThere && context.behaviour.has('path-rules-follow-cd')) return deniedThere;
   const here = judgeFiles(command, context);
-  if (!writes(command, context))
-    return here ?? (command === move ? undefined : judgeUnplacedRead(command, move, line, context));
+  if (!writes(command, context)) return here ?? judgeRead(command);
   const isPreempted =
     priorityOf(here) === 'protected-path' ||
     (here?.outcome === 'deny' && !context.behaviour.has('path-rules-follow-cd'));
@@ -71,23 +71,27 @@ export function judgeCdAcrossPipes(commands: readonly Command[], context: Contex
   const move = commands.find((command) => changesDirectory(command, context.behaviour));
   if (!move) return undefined;
   const moved = contextAfter(move, context);
-  const judge = (command: Command): Verdict | undefined => {
+  const judgeRead = unplacedReadJudge(move, commands, context);
+  const judge: Judge = (command) => {
     const deniedThere = moved && command.stage > move.stage ? ifDenied(judgeFiles(command, moved)) : undefined;
     return (
       when(deniedThere, 'path-rules-follow-cd-across-pipes', context) ??
-      (writes(command, context) ? WRITE_WITH_CD : judgeUnplacedRead(command, move, commands, context))
+      (writes(command, context) ? WRITE_WITH_CD : judgeRead(command))
     );
   };
   return strictest(commands.filter((command) => command !== move).map(judge));
 }
 
 /** Gives what stops the files that one of the commands names, given the changes of directory around it. */
-export function fileJudgeOf(commands: readonly Command[], context: Context): (command: Command) => Verdict | undefined {
+export function fileJudgeOf(commands: readonly Command[], context: Context): Judge {
   const move = commands.length > 1 && commands.find((command) => changesDirectory(command, context.behaviour));
   if (!move) return (command) => judgeFiles(command, context);
-  const moved = followLeadingCd(commands, context);
-  if (moved) return (command) => judgeFiles(command, command === move ? context : moved);
-  return (command) => judgeBesideCd(command, move, commands, context);
+  const followed = followLeadingCd(commands, context);
+  if (followed) return (command) => judgeFiles(command, command === move ? context : followed);
+  const later = new Set(commands.slice(commands.indexOf(move) + 1));
+  const moved = contextAfter(move, context);
+  const judgeRead = unplacedReadJudge(move, commands, context);
+  return (command) => judgeBesideCd(command, later.has(command) ? moved : undefined, judgeRead, context);
 }
 
 export const findDeniedFile = (commands: readonly Command[], context: Context): Verdict | undefined =>

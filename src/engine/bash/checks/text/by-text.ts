@@ -13,7 +13,7 @@ import type { Sandbox } from '../sandbox/settings.js';
 import { findHazardInSource } from '../source-hazards.js';
 import { ifDenied, safetyPrompt } from '../verdicts.js';
 import { findEarlyHazard, withoutCommentLines } from './hazards.js';
-import { findLateHazard, isGarbledInPipeline, losesQuotes } from './late-hazards.js';
+import { findLateHazard, isGarbledInPipeline, rebuiltStages } from './late-hazards.js';
 
 const PATTERN = /[*?[(]/;
 /** With `|&`, a `&` or a bare substitution, a line was not cut into stages. */
@@ -45,27 +45,37 @@ function retokenise(command: Command): Command {
 const isSplitOff = ({ within, after }: Command, isPiped: boolean): boolean =>
   within !== 'substitution' && !(isPiped && after === '\n');
 
-function approveByRule(written: Command, command: Command, script: Script, context: Context): Verdict | undefined {
+function approveByRule(
+  written: Command,
+  command: Command,
+  losesQuotes: boolean,
+  context: Context,
+): Verdict | undefined {
   const spelledOut =
     written.heredoc === undefined && written.after !== '!' && matchExactly('allow', written.text, context);
   // Punctuation that lost its quotes makes one command look like several, and no wildcard matches several.
   const looksCompound = command.words.some(({ raw }) =>
-    raw === "'('" ? losesQuotes(written, script) : !raw.startsWith("'") && /[()<>#]/.test(raw),
+    raw === "'('" ? losesQuotes : !raw.startsWith("'") && /[()<>#]/.test(raw),
   );
   return spelledOut || (looksCompound ? undefined : matchCommand('allow', command, context));
 }
 
-function approveBuiltIn(written: Command, command: Command, script: Script, context: Context): Verdict | undefined {
+function approveBuiltIn(
+  written: Command,
+  command: Command,
+  losesQuotes: boolean,
+  context: Context,
+): Verdict | undefined {
   if (written.assignments.length > 0 || written.opensWithRedirect || command.words.length > written.words.length)
     return undefined;
   // A rebuilt stage has single quotes around each word with a blank, so a variable in it reads as text.
   const asRebuilt = (word: Word, i: number): Word =>
     word.dynamic && command.words[i]?.raw.startsWith("'") ? { ...(command.words[i] as Word), dynamic: false } : word;
-  const words = losesQuotes(written, script) ? written.words.map(asRebuilt) : written.words;
+  const words = losesQuotes ? written.words.map(asRebuilt) : written.words;
   if (words.some(({ dynamic }) => dynamic)) return undefined;
   if (isAcceptedEdit(words, context)) return { outcome: 'allow', step: 'mode' };
   const isBarePattern = ({ raw }: Word): boolean => !raw.startsWith("'") && PATTERN.test(raw);
-  if (command.words.some(isBarePattern) && losesQuotes(written, script)) return undefined;
+  if (command.words.some(isBarePattern) && losesQuotes) return undefined;
   return isReadOnly(words, context.behaviour, context.mode) ? { outcome: 'allow', step: 'read-only' } : undefined;
 }
 
@@ -114,9 +124,13 @@ export function judgeByText(
   script.commands.forEach((written, i) => {
     if (sandbox || isSplitOff(written, isPiped)) originals.set(commands[i] as Command, written);
   });
+  const rebuilt = rebuiltStages(script);
   const approve = (command: Command): Verdict | undefined => {
     const written = originals.get(command) as Command;
-    return approveByRule(written, command, script, context) ?? approveBuiltIn(written, command, script, context);
+    const losesQuotes = rebuilt.has(written.stage);
+    return (
+      approveByRule(written, command, losesQuotes, context) ?? approveBuiltIn(written, command, losesQuotes, context)
+    );
   };
   const verdict = judgeChain(script, [...originals.keys()], approve, context, garbledStages(script, context));
   const late = verdict.outcome === 'allow' && findLateHazard(script);

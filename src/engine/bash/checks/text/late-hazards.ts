@@ -36,17 +36,18 @@ export const isGarbledInPipeline = (command: Command): boolean =>
   !isCommit(command);
 
 /** To take a redirect off a stage of a pipeline, a release rebuilt all its commands, without some of their quotes. */
-export const losesQuotes = ({ stage }: Command, { stages, commands }: Script): boolean =>
-  stages.length > 1 && commands.some((other) => other.stage === stage && other.redirects.length > 0);
+export const rebuiltStages = ({ stages, commands }: Script): ReadonlySet<number> =>
+  new Set(stages.length > 1 ? commands.filter(({ redirects }) => redirects.length > 0).map(({ stage }) => stage) : []);
 
 function findInPipeline(script: Script): string | undefined {
+  const rebuilt = rebuiltStages(script);
   const isGarbled = (command: Command): boolean =>
     !isCommit(command) &&
-    command.words.some((word) => opensInnerQuote(word) && !(REQUOTED.test(word.value) && losesQuotes(command, script)));
+    command.words.some((word) => opensInnerQuote(word) && !(REQUOTED.test(word.value) && rebuilt.has(command.stage)));
   if (script.commands.some(isGarbled)) return 'quotes within quotes in a pipeline';
   const isMisread = (command: Command): boolean =>
     command.redirects.some(({ target }) => target.value !== '/dev/null') ||
-    (command.words.some(({ value }) => NEEDS_ITS_QUOTES.test(value)) && losesQuotes(command, script));
+    (command.words.some(({ value }) => NEEDS_ITS_QUOTES.test(value)) && rebuilt.has(command.stage));
   const isMisreadAnywhere = script.commands.some(isMisread) || OPERATOR_AFTER_REDIRECT.test(script.source);
   return isMisreadAnywhere ? 'a redirect in a pipeline' : undefined;
 }
