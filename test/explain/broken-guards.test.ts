@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { brokenGuards } from '../../src/commands/explain/broken-guards.js';
 import { evaluateCalls } from '../../src/compare/evaluate.js';
 import { gatherCalls } from '../../src/compare/gather-calls.js';
-import { answers, comparing, hook, prints } from './support.js';
+import { answers, comparing, explained, hook, prints } from './support.js';
 
 const brokenIn = (project, options = {}) =>
   comparing(project, options, async (comparison) => {
@@ -22,8 +22,6 @@ describe('a guard that works on neither release', () => {
     ['not executable', hook('$CLAUDE_PROJECT_DIR/guard.sh --strict')],
     ['exit 1', onPush('echo "Blocked: no pushing" >&2; exit 1')],
     ['exit 1', onPush('exit 1')],
-    ['needs no-such-runner', hook('no-such-runner guard.sh')],
-    ['needs no-such-jq', hook('[ "$(no-such-jq)" = push ] && exit 2; exit 0')],
     ['top-level', onPush(prints({ permissionDecision: 'deny' }))],
     ['hookEventName', onPush(prints({ hookSpecificOutput: { permissionDecision: 'deny' } }))],
     ['Write(locked/**) never matches', { permissions: { deny: ['Write(locked/**)'] } }],
@@ -51,3 +49,11 @@ describe('a guard that works on neither release', () => {
     expect(await brokenIn(project, { from: '2.1.76' })).toEqual([]);
   });
 });
+
+it.each(['no-such-runner guard.sh', '[ "$(no-such-jq)" = push ] && exit 2; exit 0'])(
+  'a program that only this machine lacks is left to explain: %s',
+  async (command) => {
+    expect(await brokenIn(hook(command))).toEqual([]);
+    expect((await explained('Bash(git push)', hook(command))).diagnoses[0].cause).toMatch(/needs no-such-/);
+  },
+);

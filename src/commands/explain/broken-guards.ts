@@ -10,7 +10,7 @@ import { canBlock } from '../../setup/hook-scripts.js';
 import { isToolHook } from '../../setup/hooks.js';
 import type { Rule, Source } from '../../setup/types.js';
 import { maskSecrets } from '../../support/secrets/mask.js';
-import { hasCrashed, missingDependency, outputOf, runProblem, scriptProblem } from './checks/hook-results.js';
+import { hasCrashed, outputOf, runProblem, scriptProblem } from './checks/hook-results.js';
 import { anyMatcherProblem } from './checks/hook-selection.js';
 import { droppedProblem, miswrittenRule, PATH_RULE_TOOLS } from './checks/rules.js';
 import { contextOn, type Problem } from './decided-call.js';
@@ -31,7 +31,7 @@ function meantToObject(run: HookRun): boolean {
 function problemsOfRuns(decision: Decision): Problem[] {
   return decision.hooks
     .filter(({ launch }) => isToolHook(launch.hook))
-    .flatMap((run) => (run.fault && meantToObject(run) && runProblem(run)) || missingDependency(run) || []);
+    .flatMap((run) => (run.fault && meantToObject(run) && runProblem(run)) || []);
 }
 
 /** A path rule on a tool that takes none, where no other rule guards the same file. */

@@ -51,7 +51,7 @@ const MISSING_PROGRAM_OR_MODULE =
   /(?:^|: )([\w.-]+): (?:command )?not found$|No module named '([\w.]+)'|Cannot find (?:module|package) '([\w@][\w/.-]*)'/m;
 
 /** A hook that lacks a program or library says nothing of what it would answer where that is installed. */
-export function missingDependency({ result, launch }: HookRun): Problem | undefined {
+function missingDependency({ result, launch }: HookRun): Problem | undefined {
   const name =
     result.kind === 'exited' && MISSING_PROGRAM_OR_MODULE.exec(result.stderr.slice(-2000))?.slice(1).find(Boolean);
   if (!name) return undefined;
@@ -94,5 +94,8 @@ export function scriptProblem(hook: Hook, { options, files }: Setup): Problem | 
 
 export const faultyHooks: Diagnoser = ({ decision, runs, context }) =>
   decision.hooks.flatMap(
-    (run) => scriptProblem(run.launch.hook, context.setup) ?? (runs.includes(run) ? runProblem(run) : undefined) ?? [],
+    (run) =>
+      scriptProblem(run.launch.hook, context.setup) ??
+      (runs.includes(run) ? (missingDependency(run) ?? runProblem(run)) : undefined) ??
+      [],
   );
