@@ -1,29 +1,21 @@
 import { locationOf } from '../compare/sources.js';
 import type { CauseSummary, Finding, FleetReport, Report, SourceRef } from '../model/report.js';
+import { frequencyOf } from './frequency.js';
+import { fleetLeadLines, headlineOf, leadLines, managedLine, pinningOf, projectLine } from './headline.js';
 import { oneLine, withoutWorkflowCommands } from './inert.js';
+import { type Group, groupsOf, restLine, TITLES } from './sections.js';
 import { clipped } from './text/page.js';
 import {
   answersOf,
   checkedLine,
   counted,
   elsewhereOf,
-  fleetLeadLines,
-  frequencyOf,
-  type Group,
-  groupsOf,
-  headlineOf,
   KIND_NAMES,
   kindNameOf,
-  leadLines,
   listed,
-  managedLine,
-  pinningOf,
-  projectLine,
   projectName,
   releasesOf,
   remedyOf,
-  restLine,
-  TITLES,
   transitionOf,
 } from './wording.js';
 

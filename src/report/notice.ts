@@ -1,8 +1,9 @@
 // What a person reads at a session's start: three lines at most.
 import type { Report } from '../model/report.js';
 import { isNewerThanData, NEWEST } from '../versions/releases.js';
+import { groupsOf } from './sections.js';
 import { clipped } from './text/page.js';
-import { counted, groupsOf, kindNameOf } from './wording.js';
+import { counted, kindNameOf } from './wording.js';
 
 const MAX_LINE_LENGTH = 160;
 

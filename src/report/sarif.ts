@@ -6,18 +6,11 @@ import { gitRootOf } from '../setup/locations.js';
 import { diskFiles } from '../support/files.js';
 import { fingerprint } from '../support/fingerprint.js';
 import path from '../support/paths.js';
+import { frequencyOf } from './frequency.js';
 import { inertJson, oneLine } from './inert.js';
+import { type Group, groupsOf } from './sections.js';
 import { clipped } from './text/page.js';
-import {
-  answersOf,
-  frequencyOf,
-  type Group,
-  groupsOf,
-  KIND_NAMES,
-  projectName,
-  remedyOf,
-  transitionOf,
-} from './wording.js';
+import { answersOf, KIND_NAMES, projectName, remedyOf, transitionOf } from './wording.js';
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
 const message = (text: string): { text: string } => ({

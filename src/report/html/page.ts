@@ -9,29 +9,21 @@ import {
   type Report,
   type SourceRef,
 } from '../../model/report.js';
+import { frequencyOf } from '../frequency.js';
+import { fleetLeadLines, headlineOf, leadLines, managedLine, projectLine } from '../headline.js';
 import { withoutWorkflowCommands } from '../inert.js';
+import { type Group, groupsOf, SECTIONS, type Section, TITLES } from '../sections.js';
 import {
   answersOf,
   checkedLine,
   counted,
   elsewhereOf,
-  fleetLeadLines,
-  frequencyOf,
-  type Group,
-  groupsOf,
-  headlineOf,
   KIND_NAMES,
   kindNameOf,
-  leadLines,
   listed,
-  managedLine,
-  projectLine,
   projectName,
   releasesOf,
   remedyOf,
-  SECTIONS,
-  type Section,
-  TITLES,
   transitionOf,
 } from '../wording.js';
 import { SCRIPT, STYLE } from './assets.js';

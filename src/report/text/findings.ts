@@ -1,7 +1,9 @@
 import { locationOf } from '../../compare/sources.js';
 import type { Example, Finding, Kind, Report } from '../../model/report.js';
 import { CHANGES } from '../../versions/data.generated.js';
-import { answersOf, counted, frequencyOf, type Group, kindNameOf, remedyOf, transitionOf } from '../wording.js';
+import { frequencyOf } from '../frequency.js';
+import type { Group } from '../sections.js';
+import { answersOf, counted, kindNameOf, remedyOf, transitionOf } from '../wording.js';
 import { clipped, type Page, type Style } from './page.js';
 
 export const KIND_STYLES: Readonly<Record<Kind, Style>> = {

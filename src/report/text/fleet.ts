@@ -1,5 +1,6 @@
 import type { FleetReport } from '../../model/report.js';
-import { counted, fleetLeadLines, headlineOf, KIND_NAMES, managedLine, projectLine, projectName } from '../wording.js';
+import { fleetLeadLines, headlineOf, managedLine, projectLine } from '../headline.js';
+import { counted, KIND_NAMES, projectName } from '../wording.js';
 import { KIND_STYLES, writeExamples } from './findings.js';
 import { Page, type TextOptions } from './page.js';
 import { renderText } from './report.js';

@@ -1,20 +1,16 @@
 import { locationOf } from '../../compare/sources.js';
 import type { Report } from '../../model/report.js';
+import { leadLines, verdictOf } from '../headline.js';
+import { type Group, groupsOf, restLine, TITLES } from '../sections.js';
 import {
   checkedLine,
   counted,
   elsewhereOf,
-  type Group,
-  groupsOf,
   KIND_NAMES,
-  leadLines,
   listed,
   outcomeOf,
   releasesOf,
-  restLine,
-  TITLES,
   transitionOf,
-  verdictOf,
 } from '../wording.js';
 import { KIND_STYLES, writeInALine, writeInBrief, writeInFull } from './findings.js';
 import { clipped, Page, type Span, type TextOptions } from './page.js';
