@@ -36,11 +36,13 @@ export const labelOf = ({ outcome, reported }: Pick<Decision, 'outcome' | 'repor
 const NO_HOOKS: ReadonlyMap<Hook, string> = new Map();
 
 /** What a call is evaluated under. */
-export type Subject = Pick<Comparison, 'setup' | 'toSetup' | 'hooks'> & { readonly range: Pick<Range, 'low' | 'high'> };
+export type SetupOverRange = Pick<Comparison, 'setup' | 'toSetup' | 'hooks'> & {
+  readonly range: Pick<Range, 'low' | 'high'>;
+};
 
 /** Other managed settings on `to` add a last step that has no causes. */
 export function timelineUnder<T>(
-  { setup, toSetup, range }: Subject,
+  { setup, toSetup, range }: SetupOverRange,
   question: (setup: Setup) => Question<T>,
 ): Timeline<T> {
   const timeline = timelineOf(question(setup), range.low, range.high);
@@ -71,14 +73,18 @@ interface OpenHook {
 }
 
 /** Undefined while one of the call's hooks has yet to run. */
-export function evaluate<C extends PlacedCall>(subject: Subject, call: C, use?: HookUse): Evaluation<C> | undefined {
+export function evaluate<C extends PlacedCall>(
+  under: SetupOverRange,
+  call: C,
+  use?: HookUse,
+): Evaluation<C> | undefined {
   const open = new Map<Hook, OpenHook>();
   let waiting = false;
   let asked = 0;
   const timelineIf = (assumed?: Hook, result: HookResult = SILENCE): Timeline<Decision> => {
     const results: HookResults = (launch) => {
       const { hook } = launch;
-      const outcome = subject.hooks.lookup(launch, use?.isNeeded(hook));
+      const outcome = under.hooks.lookup(launch, use?.isNeeded(hook));
       waiting ||= !outcome;
       if (!outcome) return SILENCE;
       const wasRun = outcome.kind !== 'unknown';
@@ -91,7 +97,7 @@ export function evaluate<C extends PlacedCall>(subject: Subject, call: C, use?: 
       if (use) known.sent.push(sentTo(launch));
       return wasRun ? outcome : SILENCE;
     };
-    return timelineUnder<Decision>(subject, (setup) => ({
+    return timelineUnder<Decision>(under, (setup) => ({
       label: labelOf,
       ask(behaviour) {
         asked++;
@@ -141,5 +147,7 @@ export async function inRounds<C, E>(
 }
 
 /** Evaluates calls over a range, running every hook that they start. */
-export const evaluateCalls = <C extends PlacedCall>(subject: Subject, calls: readonly C[]): Promise<Evaluation<C>[]> =>
-  inRounds(subject.hooks, calls, (call) => evaluate(subject, call));
+export const evaluateCalls = <C extends PlacedCall>(
+  under: SetupOverRange,
+  calls: readonly C[],
+): Promise<Evaluation<C>[]> => inRounds(under.hooks, calls, (call) => evaluate(under, call));

@@ -172,6 +172,3 @@ export function groupShifts(comparison: Comparison, shifts: readonly Shift[], el
   }
   return [...groups.values()].map((group) => findingOf(comparison, group, elsewhere));
 }
-
-export { worstFirst } from './ranking.js';
-export { fingerprint };

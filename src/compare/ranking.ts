@@ -43,7 +43,7 @@ function compare(a: Finding, b: Finding, ofA: Weight, ofB: Weight): number {
   );
 }
 
-export const worstFirst = (a: Finding, b: Finding): number => compare(a, b, weightOf([a]), weightOf([b]));
+const worstFirst = (a: Finding, b: Finding): number => compare(a, b, weightOf([a]), weightOf([b]));
 
 /** A cause weighs what its findings do together, since one that stops many rules' calls is spread over many. */
 export function ranked(findings: readonly Finding[]): Finding[] {

@@ -8,9 +8,9 @@ import { shiftsOfTrack } from './tracks/track.js';
 import { type GradedShift, gradeAll } from './verdict.js';
 
 /** A shift that a move from `from` to any release of the stretch would meet. */
-export type Span = GradedShift & Stretch;
+export type BreakSpan = GradedShift & Stretch;
 
-export function countingSpans({ comparison, evaluations, tracks }: Analysis): Span[] {
+export function countingSpans({ comparison, evaluations, tracks }: Analysis): BreakSpan[] {
   const spansOf = (
     timelines: readonly Timeline<unknown>[],
     shiftsTo: (target: number) => Shift[],
@@ -43,7 +43,7 @@ export function merged(stretches: readonly Stretch[]): Stretch[] {
   return runs;
 }
 
-export const worstSpanFirst = (a: Span, b: Span): number =>
+export const worstSpanFirst = (a: BreakSpan, b: BreakSpan): number =>
   Number(!!a.assuming) - Number(!!b.assuming) ||
   Number(b.plausible) - Number(a.plausible) ||
   KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);

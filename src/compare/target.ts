@@ -5,19 +5,19 @@ import type { Analysis } from './analyse.js';
 import { describeCause, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
 import { exampleOf } from './findings.js';
-import { countingSpans, merged, type Span, worstSpanFirst } from './spans.js';
+import { type BreakSpan, countingSpans, merged, worstSpanFirst } from './spans.js';
 
 const nameOf = (position: number): string => RELEASES[position] as string;
 
 /** The breaks whose cause breaks nothing on `to`: one for each run of releases. */
-function detoursOf(comparison: Comparison, spans: readonly Span[]): Detour[] {
+function detoursOf(comparison: Comparison, spans: readonly BreakSpan[]): Detour[] {
   const lasting = new Set(spans.flatMap(({ cause, last }) => (last === comparison.range.high ? [cause] : [])));
   const passing = spans.filter(({ cause, assuming }) => !assuming && !lasting.has(cause)).sort(worstSpanFirst);
   const detours = new Map<string, Detour>();
   for (const cause of new Set(passing.map((span) => span.cause))) {
     const own = passing.filter((span) => span.cause === cause);
     for (const { first, last } of merged(own)) {
-      const worst = own.find((span) => span.first >= first && span.last <= last) as Span;
+      const worst = own.find((span) => span.first >= first && span.last <= last) as BreakSpan;
       if (detours.has(`${first} ${last}`)) continue;
       const { title, cause: id } = describeCause(cause, worst.position, false);
       const example = exampleOf(comparison, worst);
@@ -52,7 +52,7 @@ export function targetOf(analysis: Analysis, findings: readonly Finding[]): Targ
   const avoid = detoursOf(comparison, spans);
   const lastRun = runs.at(-1);
   if (!lastRun || lastRun.last < high) return { safe: nameOf(high), unsafe, avoid };
-  const [worst] = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst) as [Span];
+  const [worst] = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst) as [BreakSpan];
   const { cause, release, title } = describeCause(worst.cause, worst.position, false);
   return { safe: nameOf(Math.max(lastRun.first - 1, low)), heldBy: { cause, release, title }, unsafe, avoid };
 }

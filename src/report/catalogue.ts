@@ -2,10 +2,14 @@ import { locationOf } from '../compare/sources.js';
 import type { Catalogue, CatalogueEntry, MarkedChange } from '../model/catalogue.js';
 import type { ChangeData, Shape } from '../model/changelog-data.js';
 import { inertJson } from './inert.js';
-import { Page, type Span, type TextOptions } from './text/page.js';
+import { Page, type StyledText, type TextOptions } from './text/page.js';
 import { counted, listed } from './wording.js';
 
-const MARKS: Readonly<Record<MarkedChange['touches'], Span>> = { yes: ['*', 'red'], maybe: ['?', 'yellow'], no: ' ' };
+const MARKS: Readonly<Record<MarkedChange['touches'], StyledText>> = {
+  yes: ['*', 'red'],
+  maybe: ['?', 'yellow'],
+  no: ' ',
+};
 const SOURCES_SHOWN = 2;
 const INDENT = 11;
 
@@ -23,7 +27,7 @@ function writeListed(page: Page, change: MarkedChange): void {
   const { id, release, title, touches, sources, holds, explanation, remedy } = change;
   const { verbose } = page.options;
   const span = holds.length > 1 || holds[0]?.until ? ` (${holdsOf(change)})` : '';
-  const heading: Span = touches === 'no' ? title : [title, 'bold'];
+  const heading: StyledText = touches === 'no' ? title : [title, 'bold'];
   page.write([MARKS[touches], ` ${release.padEnd(7)}  `, heading, span, [` [${id}]`, 'dim']], { hang: INDENT });
   const shown = verbose ? sources : sources.slice(0, SOURCES_SHOWN);
   for (const source of shown) page.row(INDENT + 2, source.text, [locationOf(source), 'dim']);

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { locationOf } from '../compare/sources.js';
 import type { Step } from '../model/decision.js';
 import type { ExplainedCall, ExplainedDecision, ExplainedHook } from '../model/explanation.js';
-import { clipped, type Page, type Span } from './text/page.js';
+import { clipped, type Page, type StyledText } from './text/page.js';
 
 export const STEP_NAMES: Readonly<Record<Step, string>> = {
   'no-start': 'settings that stop the start',
@@ -63,7 +63,7 @@ function rowsOf(decision: ExplainedDecision, isTurnEnd: boolean, short: (text: s
   return rows.filter((row): row is Row => Boolean(row[1]));
 }
 
-function diffLine(text: string, added: boolean, removed: boolean): Span {
+function diffLine(text: string, added: boolean, removed: boolean): StyledText {
   if (added) return [`+ ${text}`, 'green'];
   return removed ? [`- ${text}`, 'red'] : `  ${text}`;
 }

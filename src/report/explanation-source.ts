@@ -3,12 +3,15 @@ import { locationOf } from '../compare/sources.js';
 import type { ExplainedSource, ExplainedTrack, Explanation } from '../model/explanation.js';
 import type { Finding } from '../model/report.js';
 import { heading, moveOf, note, writeDiagnoses, writeTimeline } from './explanation-parts.js';
-import type { Page, Span } from './text/page.js';
+import type { Page, StyledText } from './text/page.js';
 import { KIND_NAMES, transitionOf } from './wording.js';
 
 const FINDINGS_SHOWN = 3;
 
-function verdictOf({ verdict, compared, notCompared, diagnoses }: ExplainedSource, { from, to }: Explanation): Span[] {
+function verdictOf(
+  { verdict, compared, notCompared, diagnoses }: ExplainedSource,
+  { from, to }: Explanation,
+): StyledText[] {
   const move = moveOf(from, to);
   if (verdict === 'changed') return [[`The ${move} from ${from} to ${to} changes it.`, 'red']];
   if (verdict === 'unknown') return [[`Whether the ${move} from ${from} to ${to} changes it is not known.`, 'yellow']];

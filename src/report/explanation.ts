@@ -5,14 +5,14 @@ import { writeDecision } from './explanation-decision.js';
 import { heading, moveOf, writeDiagnoses, writeTimeline } from './explanation-parts.js';
 import { writeSource } from './explanation-source.js';
 import { inertJson } from './inert.js';
-import { clipped, Page, type Span, type TextOptions } from './text/page.js';
+import { clipped, Page, type StyledText, type TextOptions } from './text/page.js';
 import { answersOf, listed, outcomeOf, transitionOf } from './wording.js';
 
 const SURFACE_NAMES = { interactive: '', print: 'under claude -p', sdk: 'through the SDK' };
 
 const outcomesOf = (step: ReportedStep): string => (step.possible ? listed(step.possible, 'or') : outcomeOf(step));
 
-function verdictOf({ verdict, before, after, event }: ExplainedCall, { sources }: Explanation): Span[] {
+function verdictOf({ verdict, before, after, event }: ExplainedCall, { sources }: Explanation): StyledText[] {
   const [was, is] = [before, after].map(({ outcome, seen }) =>
     outcomeOf({ outcome, reported: seen?.inPermissionDenials }),
   );

@@ -18,6 +18,8 @@ interface Touch {
   readonly sources: Set<Source>;
 }
 
+const certaintyOf = ({ certain }: Touch): 'yes' | 'maybe' => (certain ? 'yes' : 'maybe');
+
 /** The changes that move a call of the user's own on some release in the range, reverted ones too. */
 function touchesOf({ comparison, evaluations, tracks }: Analysis): Map<ChangeId, Touch> {
   const touches = new Map<ChangeId, Touch>();
@@ -52,7 +54,7 @@ export function catalogueOf(analysis: Analysis): Catalogue {
     return {
       ...changeEntry(id),
       release: RELEASES[flipsOf(id).find((flip) => flip > range.low) ?? 0] as string,
-      touches: !touch ? 'no' : touch.certain ? 'yes' : 'maybe',
+      touches: touch ? certaintyOf(touch) : 'no',
       sources: [...(touch?.sources ?? [])].map((source) => sourceRef(source, setup.options)),
     };
   });

@@ -6,7 +6,7 @@ import type { ExplainedChange } from '../../model/explanation.js';
 import { compareReleases, RELEASES } from '../../versions/releases.js';
 
 /** How the steps of one kind of timeline are read. */
-export interface Reading<T> {
+export interface TimelineReader<T> {
   label(value: T): string;
   /** `before` and `after` are in the order in which the user meets them. Undefined for a move of no weight. */
   weigh(before: T, after: T, move: Move<T>): Pick<Movement, 'kind' | 'source' | 'call'> | undefined;
@@ -16,7 +16,7 @@ export interface Reading<T> {
 export function changesAlong<T>(
   { range, setup }: Comparison,
   timelines: readonly Timeline<T>[],
-  { label, weigh }: Reading<T>,
+  { label, weigh }: TimelineReader<T>,
 ): ExplainedChange[] {
   const changes = new Map<string, ExplainedChange>();
   for (const moves of timelines.map(movesOf))

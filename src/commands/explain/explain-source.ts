@@ -13,7 +13,7 @@ import { RELEASES } from '../../versions/releases.js';
 import { changesAlong } from './changes.js';
 import { diagnosisOf, sharedProblems } from './decided-call.js';
 
-import { contextsOf, type Subject } from './subjects.js';
+import { contextsOf, type ExplainedSubject } from './subjects.js';
 
 const label = (state: State): string => state.label;
 
@@ -28,7 +28,7 @@ function explainTrack(comparison: Comparison, { subject, timeline, weigh }: Trac
   };
 }
 
-function gapsAbout({ source, groups }: Subject, analysis: Analysis): string[] {
+function gapsAbout({ source, groups }: ExplainedSubject, analysis: Analysis): string[] {
   const evaluations = analysis.evaluations.flatMap((evaluation) => {
     const own = [...evaluation.unknownHooks].filter(([hook]) => hook === source);
     return own.length > 0 ? { ...evaluation, unknownHooks: new Map(own) } : [];
@@ -44,7 +44,7 @@ const NOT_SET = 'No file that is loaded sets it, and no change in the range is k
 const isWorthTelling = ({ level, counts, conditions, standing }: Finding): boolean =>
   conditions ? standing === 'conditional' : counts || level !== 'rare';
 
-export async function explainSubject(subject: Subject, analysis: Analysis): Promise<ExplainedSource> {
+export async function explainSubject(subject: ExplainedSubject, analysis: Analysis): Promise<ExplainedSource> {
   const { comparison } = analysis;
   const { text, source, name, compared, notCompared, problemsOn } = subject;
   const { options } = comparison.setup;

@@ -22,7 +22,7 @@ export function contextsOf(comparison: Comparison): [Context, Context] {
 }
 
 /** A hook, or a setting that need not be written anywhere. */
-export interface Subject extends Pick<ExplainedSource, 'text' | 'compared' | 'notCompared'> {
+export interface ExplainedSubject extends Pick<ExplainedSource, 'text' | 'compared' | 'notCompared'> {
   readonly source?: Source;
   /** What changelog entries call it. */
   readonly name: string;
@@ -35,7 +35,7 @@ export interface Subject extends Pick<ExplainedSource, 'text' | 'compared' | 'no
 function restingOn(
   isOwn: (source: Source | undefined) => boolean,
   { tracks, groups }: Analysis,
-): Pick<Subject, 'tracks' | 'groups'> {
+): Pick<ExplainedSubject, 'tracks' | 'groups'> {
   return {
     tracks: tracks.filter(({ timeline }) => timeline.some(({ value }) => isOwn(value.by))),
     groups: groups.filter(({ shifts }) =>
@@ -44,7 +44,7 @@ function restingOn(
   };
 }
 
-function hookSubject(hook: Hook, analysis: Analysis): Subject {
+function hookSubject(hook: Hook, analysis: Analysis): ExplainedSubject {
   const { setup, hooks } = analysis.comparison;
   const isPartly = partlyComparedEvents(setup).includes(hook.event);
   return {
@@ -61,7 +61,7 @@ function hookSubject(hook: Hook, analysis: Analysis): Subject {
 }
 
 /** Empty when the setup has no hook on the event. */
-export function hooksOnEvent({ event, name }: EventQuestion, analysis: Analysis): Subject[] {
+export function hooksOnEvent({ event, name }: EventQuestion, analysis: Analysis): ExplainedSubject[] {
   const hooks = analysis.comparison.setup.hooks.filter((hook) => hook.event.toLowerCase() === event.toLowerCase());
   const isNamed = ({ matcher }: Hook): boolean =>
     name === undefined ||
@@ -88,7 +88,7 @@ const CAMEL_CASE = /[a-z][A-Z]/;
 const overlap = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
 
 /** One for each file that sets the key; one without a source when none does. */
-export function settingsOfKey(key: string, analysis: Analysis): Subject[] {
+export function settingsOfKey(key: string, analysis: Analysis): ExplainedSubject[] {
   const { comparison } = analysis;
   const name = key.split('.').at(-1) as string;
   const written = contextsOf(comparison).flatMap(({ policy }) => [

@@ -3,6 +3,7 @@
 import { findReleaseInUse, nameRelease } from '../../calls/history/name-releases.js';
 import { shortPath } from '../../calls/spelling.js';
 import { locationOf, sourceRef } from '../../compare/sources.js';
+import { validOptions } from '../../compare/valid-options.js';
 import type { Surface } from '../../model/call.js';
 import type { SourceRef } from '../../model/report.js';
 import type { ListedDrop, SetupListing } from '../../model/setup-listing.js';
@@ -69,7 +70,8 @@ export function listingOf(setup: Setup, release: string, surface: Surface, filte
 }
 
 /** The merged rules and hooks of a project, as one release loads them. */
-export async function listSetup(options: ListingOptions = {}): Promise<SetupListing> {
+export async function listSetup(given: ListingOptions = {}): Promise<SetupListing> {
+  const options = validOptions(given);
   const setup = readSetup(defaultOptions(options));
   const named = await (options.release === undefined
     ? findReleaseInUse(setup.options)

@@ -9,7 +9,7 @@ import { gatherCalls } from '../../compare/gather-calls.js';
 import type { Stretch } from '../../compare/moves.js';
 import { rangeOf } from '../../compare/range.js';
 import { sourceRef } from '../../compare/sources.js';
-import { countingSpans, merged, type Span, worstSpanFirst } from '../../compare/spans.js';
+import { type BreakSpan, countingSpans, merged, worstSpanFirst } from '../../compare/spans.js';
 import type { Shortfall, Support } from '../../model/support.js';
 import { InputError } from '../../support/errors.js';
 import type { ChangeId } from '../../versions/behaviour.js';
@@ -26,7 +26,8 @@ export interface SupportsOptions extends Omit<CheckOptions, 'toManagedDir' | 'ba
 const nameOf = (position: number): string => RELEASES[position] as string;
 
 /** What Claude Code itself does otherwise is nothing that a setup needs, and neither is a guard's reach over rare spellings. */
-const isOfSetup = ({ source, plausible }: Span, { strict }: Comparison): boolean => !!source && (plausible || strict);
+const isOfSetup = ({ source, plausible }: BreakSpan, { strict }: Comparison): boolean =>
+  !!source && (plausible || strict);
 
 function shortfallsOf(analysis: Analysis): (Shortfall & { readonly stretch: Stretch })[] {
   const { comparison } = analysis;
@@ -37,8 +38,8 @@ function shortfallsOf(analysis: Analysis): (Shortfall & { readonly stretch: Stre
     const own = spans.filter((span) => span.cause === cause);
     return merged(own).map((stretch) => {
       const within = own.filter(({ first, last }) => first >= stretch.first && last <= stretch.last) as [
-        Span,
-        ...Span[],
+        BreakSpan,
+        ...BreakSpan[],
       ];
       const sources = new Set(within.flatMap(({ source }) => source ?? []));
       return {

@@ -2,8 +2,8 @@ import { analyse } from '../../compare/analyse.js';
 import { acceptedIn, applyBaseline } from '../../compare/baseline/baseline.js';
 import { type CheckOptions, type Comparison, withComparison } from '../../compare/comparison.js';
 import { checkedOf } from '../../compare/coverage.js';
-import { worstFirst } from '../../compare/findings.js';
 import { gatherCalls } from '../../compare/gather-calls.js';
+import { ranked } from '../../compare/ranking.js';
 import { reportedCall } from '../../compare/reported-call.js';
 import type { CheckedCall } from '../../compare/shifts.js';
 import type { Report } from '../../model/report.js';
@@ -64,10 +64,7 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
   const ofHooks = observedHookFindings(comparison, hooks?.shifts ?? []);
   const settings = options.calls ? undefined : await settingsAhead(comparison, cache, options.onStatus);
   const ofSettings = observedSettingFindings(comparison, settings?.shifts ?? []);
-  const { findings, stale } = applyBaseline(
-    [...base.findings, ...unpredicted, ...ofHooks, ...ofSettings].sort(worstFirst),
-    accepted,
-  );
+  const { findings, stale } = applyBaseline([...base.findings, ...unpredicted, ...ofHooks, ...ofSettings], accepted);
 
   const unknown = trials.filter((trial) => !isObserved(trial)).length;
   const skipped = analysis.evaluations.length - trials.length;
@@ -92,7 +89,7 @@ async function verified(comparison: Comparison, options: VerifyOptions): Promise
     ...base,
     status: statusOf(findings, incomplete),
     incomplete,
-    findings,
+    findings: ranked(findings),
     staleBaseline: stale,
     target: overruled.length + ofHooks.length > 0 || range.beyondData ? undefined : base.target,
     calls: trials

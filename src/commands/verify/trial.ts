@@ -36,11 +36,13 @@ function sideOf(evaluation: Evaluation, range: Range, side: 'from' | 'to', seen:
   const predicted = decisions[0] as Decision;
   const isOpen = decisions.some((decision) => labelOf(decision) !== labelOf(predicted));
   // A hook that needs the network or a model fails in the sandbox, and the release then lets the call through.
-  const doubt = isOpen && [...evaluation.unknownHooks.values()].find((reason) => reason !== OVER_BUDGET);
+  const hookReason = isOpen && [...evaluation.unknownHooks.values()].find((reason) => reason !== OVER_BUDGET);
   // A stub has neither the command, the URL nor the source for which a setting keeps the real server off.
   const isStubbed =
     isMcpTool(evaluation.call.tool) && predicted.step === 'tool-removed' && predicted.by?.kind === 'setting';
-  const detail = doubt ? `it depends on a hook: ${doubt}` : isStubbed && 'a stub stands in for its MCP server';
+  const detail = hookReason
+    ? `it depends on a hook: ${hookReason}`
+    : isStubbed && 'a stub stands in for its MCP server';
   const observed: Observation = detail ? { outcome: 'unknown', detail } : seen;
   const isKnown = !isOpen && predicted.outcome !== 'unknown' && observed.outcome !== 'unknown';
   return { release: range[side], predicted, observed, agrees: isKnown ? isSame(predicted, observed) : undefined };

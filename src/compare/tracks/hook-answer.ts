@@ -10,9 +10,9 @@ import {
   assumptionOf,
   codeOf,
   contextOnFrom,
-  type Doubt,
   movesIn,
   occasionsFor,
+  type PossibleLoss,
   type Program,
   type Reliance,
   whyUnanswered,
@@ -82,8 +82,8 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
   return !isLikely || !(hasClue || hook.type === 'http') ? false : { unknown: unknown as string };
 }
 
-/** One doubt for each form of answer that some release in the range treats in a way that is worth a finding. */
-export function answerDoubts(comparison: Comparison, { hook, name }: Program): Doubt[] {
+/** One for each form of answer that some release in the range treats in a way that is worth a finding. */
+export function answerLosses(comparison: Comparison, { hook, name }: Program): PossibleLoss[] {
   return Object.entries(factsOfSubject(hook.event, comparison.surface)).flatMap(([aspect, fact]) => {
     const fate = movesIn(comparison, [fact]).length > 0 && !hook.async && fateOf(aspect);
     if (!fate) return [];

@@ -8,9 +8,9 @@ import { lossesIn, nameOfLoss, relianceOn, type Sendings } from './hook-reliance
 import {
   assumptionOf,
   contextOnFrom,
-  type Doubt,
   movesIn,
   occasionsFor,
+  type PossibleLoss,
   type Program,
   waitsFor,
 } from './hook-subjects.js';
@@ -31,7 +31,7 @@ export function subjectOfLoss({ hook, name }: Program, sendings: Sendings): stri
   return `${name}${occasion ? `, for ${occasion}` : ''}: ${nameOfLoss(hook, sendings)}`;
 }
 
-function doubtAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, sendings: Sendings): Doubt {
+function lossAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, sendings: Sendings): PossibleLoss {
   const lost = lossesIn(sendings);
   const { before, after } = sendings;
   const { hook, source } = program;
@@ -52,15 +52,15 @@ function doubtAt(comparison: Comparison, program: Program, facts: Aspects<Fact>,
   };
 }
 
-/** One doubt for each release in the range that takes something from the hook, or changes it. */
-export function inputDoubts(comparison: Comparison, program: Program): Doubt[] {
+/** One for each release in the range that takes something from the hook, or changes it. */
+export function inputLosses(comparison: Comparison, program: Program): PossibleLoss[] {
   const { event } = program.hook;
   const occasions = occasionsFor(comparison, program.hook).map((occasion) =>
     'terminal' in occasion
       ? Object.fromEntries(Object.entries(occasion).filter(([aspect]) => !isSurrounding(aspect)))
       : occasion,
   );
-  const doubts = new Map<string, Doubt>();
+  const losses = new Map<string, PossibleLoss>();
   for (const facts of [...occasions, surroundingsOf(comparison, event)])
     for (const position of movesIn(comparison, Object.values(facts))) {
       const [older = {}, newer = {}] = [position - 1, position].map((at) => factsOn(facts, new ReleaseBehaviour(at)));
@@ -69,8 +69,8 @@ export function inputDoubts(comparison: Comparison, program: Program): Doubt[] {
       const key = `${position} ${lost}`;
       // A hook that no longer starts is a track of its own.
       const starts = !(SEEN in facts) || waitsFor(program.hook, sendings.after, contextOnFrom(comparison));
-      if (lost.length > 0 && starts && older[SEEN] === newer[SEEN] && !doubts.has(key))
-        doubts.set(key, doubtAt(comparison, program, facts, sendings));
+      if (lost.length > 0 && starts && older[SEEN] === newer[SEEN] && !losses.has(key))
+        losses.set(key, lossAt(comparison, program, facts, sendings));
     }
-  return [...doubts.values()];
+  return [...losses.values()];
 }

@@ -105,7 +105,7 @@ export const whyUnanswered = (outcome: HookOutcome): string | undefined =>
 export type Reliance = boolean | { readonly unknown: string };
 
 /** A move that is a track if the hook relies on what moves. */
-export interface Doubt {
+export interface PossibleLoss {
   /** Undefined while the hook has yet to run. */
   reliance(): Reliance | undefined;
   track(reliance: Reliance): Track;

@@ -1,21 +1,21 @@
 // The three questions about each hook: does it start, what does it get, and what becomes of its answer.
 import type { Comparison } from '../comparison.js';
 import { inRounds } from '../evaluate.js';
-import { answerDoubts } from './hook-answer.js';
-import { inputDoubts } from './hook-input.js';
+import { answerLosses } from './hook-answer.js';
+import { inputLosses } from './hook-input.js';
 import { hookStartTracks } from './hook-starts.js';
 import { programsOf } from './hook-subjects.js';
 import type { Track } from './track.js';
 
 export async function hookTracks(comparison: Comparison, toolsUsed: readonly string[]): Promise<Track[]> {
-  const doubts = programsOf(comparison).flatMap((program) => [
-    ...inputDoubts(comparison, program),
-    ...answerDoubts(comparison, program),
+  const losses = programsOf(comparison).flatMap((program) => [
+    ...inputLosses(comparison, program),
+    ...answerLosses(comparison, program),
   ]);
-  const settled = await inRounds(comparison.hooks, doubts, (doubt) => {
-    const reliance = doubt.reliance();
+  const settled = await inRounds(comparison.hooks, losses, (loss) => {
+    const reliance = loss.reliance();
     if (reliance === undefined) return undefined;
-    return reliance ? [doubt.track(reliance)] : [];
+    return reliance ? [loss.track(reliance)] : [];
   });
   return [...hookStartTracks(comparison, toolsUsed), ...settled.flat()];
 }

@@ -149,7 +149,7 @@ const showing: Play = {
     readForms(steps, (event) => [['shows.message', steps.some((step) => shown(markOf(event, 'message'), step))]]),
 };
 
-interface Trial {
+interface AnswerProbe {
   readonly event: string;
   /** The aspect under which the result is kept. */
   readonly aspect: string;
@@ -163,7 +163,7 @@ const turns = ({ requests }: SeenStep): number => requests.filter(({ from }) => 
 const ECHO = { say: 'say something', model: [scene.bash('echo out')] };
 
 /** What each event comes before, and how to see that it went ahead. */
-const STOPPABLE: Readonly<Record<string, readonly [Trial['scene'], (step: SeenStep) => boolean]>> = {
+const STOPPABLE: Readonly<Record<string, readonly [AnswerProbe['scene'], (step: SeenStep) => boolean]>> = {
   UserPromptSubmit: [{ say: 'hello' }, (step) => turns(step) > 0],
   UserPromptExpansion: [{ say: '/greet you' }, (step) => turns(step) > 0],
   PreToolUse: [ECHO, (step) => step.calls.Bash?.result?.failed === false],
@@ -178,7 +178,7 @@ const STOPPABLE: Readonly<Record<string, readonly [Trial['scene'], (step: SeenSt
 };
 
 const blockingTrials = Object.entries(STOPPABLE).flatMap(([event, [scene, wentAhead]]) =>
-  Object.entries(BLOCKING).map(([form, say]): Trial => {
+  Object.entries(BLOCKING).map(([form, say]): AnswerProbe => {
     const mark = markOf(event, form);
     const result = (step: SeenStep): string =>
       `${wentAhead(step) ? 'goes on' : 'stops'}${told(mark, step) ? ' and tells the model' : ''}`;
@@ -195,9 +195,9 @@ const UPDATES: Readonly<Record<string, object>> = {
 /** Long enough for the hook to answer first. */
 const HOOK_PATIENCE_MS = 4000;
 
-const carryingTrials: Trial[] = [
+const carryingTrials: AnswerProbe[] = [
   ...Object.entries(UPDATES).map(
-    ([name, update]): Trial => ({
+    ([name, update]): AnswerProbe => ({
       event: 'PermissionRequest',
       aspect: `carries.${name}`,
       script: prints(specific('PermissionRequest', { decision: { behavior: 'allow', updatedPermissions: [update] } })),
@@ -233,9 +233,14 @@ const carryingTrials: Trial[] = [
 ];
 
 /** One scene for each trial, in which the event's hook runs the trial's script. */
-function trying(name: string, trials: readonly Trial[], opening: readonly Scene[], surfaces: Play['surfaces']): Play {
-  const sceneName = ({ event, aspect }: Trial): string => `${event}.${aspect}`;
-  const scenesOf = (trial: Trial): Scene[] => [
+function trying(
+  name: string,
+  trials: readonly AnswerProbe[],
+  opening: readonly Scene[],
+  surfaces: Play['surfaces'],
+): Play {
+  const sceneName = ({ event, aspect }: AnswerProbe): string => `${event}.${aspect}`;
+  const scenesOf = (trial: AnswerProbe): Scene[] => [
     // There must be something to compact.
     ...(trial.event === 'PreCompact' ? [{ ...ECHO, name: 'filler', raises: [] }] : []),
     {

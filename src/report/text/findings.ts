@@ -49,7 +49,8 @@ export function writeInFull(page: Page, group: Group, report: Report): void {
     { hang: 2 },
   );
   const shown = verbose ? group : group.slice(0, SOURCES_SHOWN);
-  for (const finding of shown) writeEvidence(page, finding, verbose ? 3 : group.length > 1 ? 1 : 2);
+  const examples = group.length > 1 ? 1 : 2;
+  for (const finding of shown) writeEvidence(page, finding, verbose ? finding.examples.length : examples);
   if (shown.length < group.length)
     page.write([[`and ${counted(group.length - shown.length, 'more rule or hook', 'more rules and hooks')}`, 'dim']], {
       indent: 2,

@@ -67,7 +67,7 @@ function verdictOf({ proposals, restores, advice, incomplete }: FixPlan, written
 }
 
 /** Why `git apply` would refuse the diff. */
-function obstacleTo({ masked, diff }: FixPlan): string | undefined {
+function whyUnusable({ masked, diff }: FixPlan): string | undefined {
   if (masked)
     return 'A secret, or text that a CI runner would obey, is masked in this patch. It no longer applies as printed';
   return /^\+\+\+ "?b\/\.\.\//m.test(diff) ? 'This patch changes a file outside the project' : undefined;
@@ -77,8 +77,8 @@ function obstacleTo({ masked, diff }: FixPlan): string | undefined {
 export function renderFixNotes(plan: FixPlan, written: boolean, options: TextOptions = {}): string {
   const page = new Page({ ...options, width: (options.width ?? 100) - 2 });
   page.write([[`Claude Code ${plan.from} → ${plan.to}: ${verdictOf(plan, written)}`, 'bold']]);
-  const obstacle = written ? undefined : obstacleTo(plan);
-  if (obstacle) page.write([[`${obstacle}, so apply it with --write.`, 'yellow']]);
+  const unusable = written ? undefined : whyUnusable(plan);
+  if (unusable) page.write([[`${unusable}, so apply it with --write.`, 'yellow']]);
   for (const gap of plan.incomplete) page.write([[gap, 'yellow']]);
   for (const proposal of plan.proposals.toSorted((a, b) => Number(b.applied) - Number(a.applied)))
     writeProposal(page, proposal);

@@ -12,12 +12,12 @@ export interface TextOptions {
 }
 
 /** Text with its style. All text is taken as untrusted. */
-export type Span = string | readonly [text: string, style: Style];
+export type StyledText = string | readonly [text: string, style: Style];
 
 /** Below this, calls that are cut to share a line all look alike. */
 const NARROW = 60;
 
-const textOf = (span: Span): string => oneLine(typeof span === 'string' ? span : span[0]);
+const textOf = (span: StyledText): string => oneLine(typeof span === 'string' ? span : span[0]);
 
 /** Shortens to at most `width` columns. */
 export function clipped(text: string, width: number): string {
@@ -36,7 +36,7 @@ export class Page {
 
   /** A paragraph. Its later lines are indented by `hang` more. */
   write(
-    spans: string | readonly Span[],
+    spans: string | readonly StyledText[],
     { indent = 0, hang = 0 }: { readonly indent?: number; readonly hang?: number } = {},
   ): void {
     let line = ' '.repeat(indent);
@@ -62,7 +62,7 @@ export class Page {
   }
 
   /** One line: `main` is shortened to leave room for what follows it, unless too little of it would be left or it is short enough to be `keptWhole`. */
-  row(indent: number, main: string, tail: Span, mainWidth = 0, keptWhole = 0): void {
+  row(indent: number, main: string, tail: StyledText, mainWidth = 0, keptWhole = 0): void {
     if (main.length <= keptWhole && indent + oneLine(main).length + textOf(tail).length + 2 > this.width) {
       // Not wrapped, as a line break would be pasted with it.
       this.lines.push(' '.repeat(indent) + oneLine(main));

@@ -13,7 +13,7 @@ import {
   transitionOf,
 } from '../wording.js';
 import { KIND_STYLES, writeInALine, writeInBrief, writeInFull } from './findings.js';
-import { clipped, Page, type Span, type TextOptions } from './page.js';
+import { clipped, Page, type StyledText, type TextOptions } from './page.js';
 import { writeVerification } from './verification.js';
 
 /** How much of a report is spelt out. */
@@ -100,7 +100,7 @@ function writeAllThatDoesNotCount(page: Page, report: Report): void {
 
 function writeInformation(page: Page, report: Report, { entries }: Detail): void {
   const { verbose } = page.options;
-  const item = (spans: string | readonly Span[]): void => page.write(spans, { indent: 2, hang: 2 });
+  const item = (spans: string | readonly StyledText[]): void => page.write(spans, { indent: 2, hang: 2 });
   const short = (text: string, lines = 1): string => (verbose ? text : clipped(text, (page.width - 6) * lines));
 
   section(page, TITLES.brokenGuards, report.brokenGuards, Math.max(entries, 3), ({ source, problem, remedy }) =>

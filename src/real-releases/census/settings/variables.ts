@@ -49,12 +49,10 @@ function factsOf(scope: SettingsScope, environment: string, log: string): Facts 
   const received = new Map(environment.split('\0').map((entry) => entry.split(/=(.*)/s) as [string, string]));
   const warnings = log.split('\n').filter((line) => /\b(ignor|dropp)/i.test(line));
   const warnedOf = new Set(warnings.join(' ').match(/\b[A-Z][A-Z\d_]+\b/g));
-  const isTakenUp = (name: string): boolean =>
-    KEPT_FROM_HOOKS.test(name)
-      ? !warnedOf.has(name)
-      : valueFor(name) === SERVER
-        ? received.has(name)
-        : received.get(name) === valueFor(name);
+  function isTakenUp(name: string): boolean {
+    if (KEPT_FROM_HOOKS.test(name)) return !warnedOf.has(name);
+    return valueFor(name) === SERVER ? received.has(name) : received.get(name) === valueFor(name);
+  }
   return {
     [`env:${scope}`]: Object.fromEntries(
       TRIED.flatMap((name) => (OF_HOSTS.test(name) ? [] : [[name, isTakenUp(name)]])),
