@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { check } from '../commands/check/check.js';
-import { checkProjects } from '../commands/check/fleet.js';
 import { BASELINE_FILE } from '../compare/baseline/baseline.js';
 import { InputError } from '../support/errors.js';
 import { addReportFlags, deliver, type ReportFlags, reportOptions } from './deliver.js';
@@ -14,7 +13,9 @@ async function run(flags: ReportFlags, { args: [stray], commands }: Command): Pr
   if (projects.length > 1 && flags.baseline)
     throw new InputError(`With several projects, each keeps its own ${BASELINE_FILE}: leave --baseline out.`);
   const options = await reportOptions({ ...flags, project: projects.slice(0, 1) });
-  await deliver(await (projects.length > 1 ? checkProjects({ ...options, projects }) : check(options)), flags);
+  if (projects.length <= 1) return deliver(await check(options), flags);
+  const { checkProjects } = await import('../commands/check/fleet.js');
+  await deliver(await checkProjects({ ...options, projects }), flags);
 }
 
 export function addCheck(program: Command): void {
