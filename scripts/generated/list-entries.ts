@@ -43,14 +43,9 @@ const listChanges = LIST_NAMES.flatMap(entriesOf).flatMap(({ changes }) => chang
 /** A change's own evidence shows one of its entries, which is not enough when it has more. */
 const movesSeveral = (change: ChangeId): boolean => listChanges.indexOf(change) !== listChanges.lastIndexOf(change);
 
-/** There `TaskOutput` rejects a made-up task before anything is decided. */
-export const isReadableOnOldest = (id: string): boolean => id !== 'versioned-tools: TaskOutput';
-
 /** The oldest, the newest, and both sides of each release on which one of the entries comes or goes with others. */
 export function releasesFor(entries: readonly Entry[]): string[] {
-  const oldest = entries.every(({ id }) => isReadableOnOldest(id)) ? [OLDEST] : [];
-  const changes = entries.flatMap((entry) => entry.changes);
-  const flips = changes.filter((change) => movesSeveral(change) || oldest.length === 0).flatMap(flipsOf);
+  const flips = entries.flatMap(({ changes }) => changes.filter(movesSeveral).flatMap(flipsOf));
   const sides = flips.flatMap((flip) => RELEASES.slice(Math.max(flip - 1, 0), flip + 1));
-  return [...new Set([...oldest, ...sides, NEWEST])].sort(compareReleases);
+  return [...new Set([OLDEST, ...sides, NEWEST])].sort(compareReleases);
 }

@@ -3,7 +3,7 @@ import { withInput } from '../../src/calls/generate/tools.js';
 import type { Surface, ToolInput } from '../../src/model/call.js';
 import { SCENARIO_PROJECT } from '../../src/real-releases/scenario/scenario.js';
 import type { ListName } from '../../src/versions/data.generated.js';
-import { type Entry, entriesOf, isReadableOnOldest, LIST_NAMES, releasesFor } from './list-entries.js';
+import { type Entry, entriesOf, LIST_NAMES, releasesFor } from './list-entries.js';
 import { bash, hookOn, type Plan, type PlannedCall, type PlannedSetup, withRules } from './plan.js';
 import { eventPlans, settingPlans } from './settings-lists.js';
 
@@ -93,14 +93,23 @@ const toolCall = (tool: string): PlannedCall => ({
 
 const toolOf = (key: string): string => key.replace(/@.*/, '');
 const surfaceOf = (key: string): Surface => (key.split('@')[1] ?? 'sdk') as Surface;
+/** Its task must be started first, so the hook lets other tools through. */
+const TASK_OUTPUT = 'TaskOutput';
 const isTeamTool = (key: string): boolean => key.startsWith('Team');
+
+function toolGroup({ key }: Entry): string {
+  if (key === TASK_OUTPUT) return 'task-output';
+  return isTeamTool(key) ? 'teams' : surfaceOf(key);
+}
 
 /** A hook refuses whatever is offered, so that no tool runs. */
 function offeringTools([key = '']: readonly string[]): PlannedSetup {
+  const matcher = key === TASK_OUTPUT ? key : undefined;
+  const refusal = { type: 'command', command: 'echo no >&2; exit 2' };
   const env = isTeamTool(key) ? { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' } : undefined;
   return {
     surface: surfaceOf(key),
-    settings: { project: { env, hooks: hookOn('PreToolUse', 'echo no >&2; exit 2') } },
+    settings: { project: { env, hooks: { PreToolUse: [{ matcher, hooks: [refusal] }] } } },
   };
 }
 
@@ -171,7 +180,7 @@ const PROBES: Partial<Record<ListName, Probe>> = {
   'versioned-tools': {
     call: (key) => ({ ...toolCall(toolOf(key)), ...(toolOf(key) === 'ExitPlanMode' && { mode: 'plan' }) }),
     setup: offeringTools,
-    group: ({ key, id }) => (isTeamTool(key) ? 'teams' : surfaceOf(key)) + (isReadableOnOldest(id) ? '' : '-later'),
+    group: toolGroup,
   },
   'withheld-from-subagents': {
     call: (tool) => ({ ...toolCall(tool), active: 'builder' }),
