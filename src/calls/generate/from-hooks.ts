@@ -100,8 +100,8 @@ function fileSeeds(tools: readonly string[], clues: readonly Clue[], scope: stri
     .slice(0, MAX_PATHS);
   const calls = (file: string): Call[] => tools.map((tool) => makeCall(tool, file, setup.options));
   return {
-    witnesses: named.flatMap(calls),
-    variants: [...ended, ...crossed].flatMap(calls),
+    witnesses: inTurn([named, ended]).flatMap(calls),
+    variants: crossed.flatMap(calls),
     subjects: subjects('path', named, SHAPED),
   };
 }
