@@ -23,7 +23,11 @@ describe.concurrent('the engine agrees with real releases', () => {
 });
 
 describe.skipIf(isQuick)('a change is recorded on both sides of each release where it flips', () => {
-  test.each(Object.entries(CHANGES))('%s', async (id, { holds, evidence }) => {
+  // The build holds a change that rests on the census alone against the census.
+  const recorded = Object.entries(CHANGES).filter(
+    ([, { evidence }]) => evidence.recordings.length > 0 || !evidence.census,
+  );
+  test.each(recorded)('%s', async (id, { holds, evidence }) => {
     const shown = [];
     for (const recording of recordings.filter(({ name }) => evidence.recordings.includes(name)))
       for (const { evaluation } of (await replayOnce(recording)).filter(({ misses }) => misses.length === 0))
