@@ -78,6 +78,15 @@ describe('maskSecrets', () => {
     'curl --user="me:§" x',
     'sshpass -p § ssh -p 22 host',
     'htpasswd -b file me §',
+    'gh secret set A -b§',
+    '{ echo §; } | gh secret set A',
+    '(cd a && echo §) | gh secret set A',
+    'gcloud secrets create a --data-file=<(echo §)',
+    'gh secret set A < <(printf §)',
+    'dotnet run "Server=a;Pwd=§;"',
+    'dotnet user-secrets set --project app Db §',
+    'migrate -database "root:§@tcp(db:3306)/x"',
+    'run root:§@db:5432/x',
   ])('masks by its place %j', (shape) => {
     const shown = maskSecrets(shape.replace('§', 'sesame'));
     expect(shown).toBe(shape.replace(/(?:12\/|\$)?§(?:\/b|@x)?/, '[masked]'));
@@ -85,6 +94,8 @@ describe('maskSecrets', () => {
 
   test.each([
     'mysql -u root -p app',
+    'docker pull node:20@sha256:1234 && npm i a@npm:b@1',
+    'gh secret set NAME --repo a/b',
     `grep 'TOKEN=' .env | cut -d '=' -f 2`,
     'Bash(mysql -p:*)',
     'gh secret set NAME < key.txt',
@@ -226,4 +237,8 @@ describe('words that look random', () => {
 test('a secret stays masked where a hook repeats it without what marked it', () => {
   const call = { input: { command: "mysql -p'open sesame' && cat > a <<EOF\nthe first line\nEOF" } };
   expect(publicText('found "open sesame" and the first line', call)).toBe('found "[masked]" and [contents]');
+});
+
+test("Oracle's clients take the password after a slash", () => {
+  expect(maskSecrets('sqlplus scott/sesame@db @sql/a.sql')).toBe('sqlplus scott/[masked] @sql/a.sql');
 });

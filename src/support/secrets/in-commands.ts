@@ -30,6 +30,7 @@ const PASSWORD_FLAGS: readonly PasswordFlags[] = [
   { program: '(?:unlock|create)-keychain', flag: /^-p$/ },
   { program: 'openssl', flag: /^-[kK]$/ },
   { program: 'openssl', flag: /^-pass(?:in|out|word)?$/, after: /^pass:/ },
+  { program: 'sqlplus|sqlldr|sqlcl|rman|expdp|impdp', flag: /^(?:\w+=)?[\w#]+\//, attachedOnly: true },
   { program: 'ssh-keygen', flag: /^-[NP]$/ },
   { program: 'curl', flag: /^(?:-[a-zA-Z]{0,4}[uU]$|-[uU]|--(?:proxy-)?user(?:=|$))/, after: /^[^:]*:/ },
   { program: 'https?|xh', flag: /^-a$/, after: /^[^:]*:/ },
@@ -48,7 +49,7 @@ const FLAG = /^--?[A-Za-z][\w-]*$/;
 const SETS = /(?:^|:)(?:set|setx|setenv|config)$/;
 const STORES = /(?:^|[:-])(?:set|put|add|create|update|write|import)(?:$|-)/;
 const SECRET_STORE = /^(?:(?:user-)?secrets?|secretsmanager|keyvault|vault|ssm)(?::\w+)?$/;
-const VALUE_FLAG = /^(?:-b|--body|--value|--data)(?:=|$)/;
+const VALUE_FLAG = /^(?:-b|--(?:body|value|data)(?:=|$))/;
 const READS_SECRET =
   /^(?:login|chpasswd|passwd|kinit|--?(?:[a-z]+-)*(?:password|passphrase|token|key)(?:-stdin|-fd)?)$/;
 
@@ -109,6 +110,15 @@ const storesSecret = ({ words }: ShellCommand): boolean =>
     ({ value }) => SECRET_STORE.test(value) || value === 'env' || (!/[\s=]/.test(value) && isSecretName(value)),
   );
 
+/** `secrets set NAME VALUE`, from the store's word on. */
+function valuesAfterName(words: readonly ShellWord[]): Place[] {
+  const verb = words.findIndex(({ value }) => SETS.test(value));
+  const isOperand = ({ value }: ShellWord, at: number): boolean =>
+    at > verb && !value.startsWith('-') && !FLAG.test(words[at - 1]?.value ?? '');
+  const operands = verb < 0 ? [] : words.filter(isOperand);
+  return ASSIGNMENT.test(operands[0]?.value ?? '') ? [] : operands.slice(1, 2).map(whole);
+}
+
 function storedValues(command: ShellCommand): Place[] {
   const { words, input } = command;
   const readsSecret = (): boolean =>
@@ -118,9 +128,9 @@ function storedValues(command: ShellCommand): Place[] {
   const values = words.flatMap((word, at) => {
     const [kept, name] = (store >= 0 && at > store && ASSIGNMENT.exec(word.value)) || [];
     if (kept && !name?.startsWith('-')) return { word, kept };
-    return (word.value === '-b' && store < 0 ? undefined : flagValue(words, at, VALUE_FLAG)) ?? [];
+    return (word.value.startsWith('-b') && store < 0 ? undefined : flagValue(words, at, VALUE_FLAG)) ?? [];
   });
-  return [...input.map(whole), ...values];
+  return [...input.map(whole), ...values, ...(store < 0 ? [] : valuesAfterName(words.slice(store)))];
 }
 
 /** `${TOKEN:-value}`, wherever it stands. */

@@ -38,6 +38,11 @@ const FORMATS: Readonly<Record<string, Format>> = {
     ['://'],
     String.raw`(://[^\s/:'"[]{0,200}:)(?!${VARIABLE})(?!(?<=(?:http|ws)s?://[^\s/]{1,200})\d{1,5}/)[^\s'"]{1,400}(?=@)`,
   ),
+  // A database address with no scheme: `user:password@tcp(host)`, `user:password@host:5432`.
+  passwordInAddress: format(
+    ['@'],
+    String.raw`((?<![\w./-])[\w.-]{1,80}:)(?!${VARIABLE}|//)[^\s'"]{1,200}(?=@(?:(?:tcp|unix)\(|(?!sha\d)[\w.-]{1,200}:\d{2,5}\b))`,
+  ),
   tokenAsUser: format(['://'], String.raw`(://)[\w-]{20,400}(?=(?::[^\s/@]{0,40})?@)`),
   webhook: format(
     ['slack', 'discord', 'telegram'],

@@ -2,7 +2,7 @@
 export const NAME_HINT = /pass|secret|token|key|cred|auth|pat\b|pw|sig|jwt|code=/i;
 
 const ENDS_AS_SECRET =
-  /(?:password|passwd|passphrase|secret|token|apikey|(?:^|_)(?:pass|credentials?|creds|auth|pat)|(?:ssh|store|key|require|db)pass|_pwd|(?:^|_)pw|(?:secret|password|token)_(?:string|value|binary)|^authorization)$/;
+  /(?:password|passwd|passphrase|secret|token|apikey|(?:^|_)(?:pass|credentials?|creds|auth|pat)|(?:ssh|store|key|require|db)pass|(?:^|_)pwd?|(?:secret|password|token)_(?:string|value|binary)|^authorization)$/;
 const ENDS_AS_KEY =
   /(?:^|_)(?:api|access|secret|private|auth|master|signing|encryption|license|account|role|subscription)_?key(?:_base)?$/;
 /** `DB_PASSWORD_PROD` is one. */

@@ -14,7 +14,7 @@ export interface ShellWord {
 export interface ShellCommand {
   /** Assignments, the program and its arguments. */
   readonly words: readonly ShellWord[];
-  /** What a here-document, or an `echo` earlier in the pipeline, gives it on standard input. */
+  /** What a here-document, an `echo` earlier in the pipeline or `<(echo …)` gives it to read. */
   readonly input: readonly ShellWord[];
 }
 
@@ -23,8 +23,10 @@ const MAX_QUOTING = 3;
 /** The parser scans each level of `$(…)` anew. */
 const MAX_BRACKETS = 32;
 const MAX_PIPELINE_REACH = 3;
+const COMMAND_CHILDREN = ['commands', 'command', 'clause', 'then', 'elif', 'else', 'body', 'items'];
 const CHILDREN = [
-  ...['commands', 'command', 'clause', 'then', 'elif', 'else', 'body', 'items', 'wordlist', 'redirects'],
+  ...COMMAND_CHILDREN,
+  ...['wordlist', 'redirects'],
   ...['parts', 'script', 'operation', 'operand', 'value', 'elements', 'target', 'expression', 'left', 'right'],
 ];
 const PRINTS = /^(?:echo|printf|yes)$/;
@@ -37,10 +39,24 @@ const plainWord = (value: string, start: number): ShellWord => {
   return { value, span, literals: value.startsWith('$') ? [] : [span], variables: [] };
 };
 
-const printedBy = (node: SyntaxNode | undefined): CommandArgument[] =>
-  node?.type === 'Command' && PRINTS.test(node.name?.value ?? '')
+const childrenOf = (node: SyntaxNode, fields: readonly string[]): SyntaxNode[] =>
+  fields.flatMap((field) => {
+    const children = (node as unknown as Record<string, SyntaxNode | SyntaxNode[] | string | undefined>)[field];
+    return typeof children === 'object' ? children : [];
+  });
+
+/** The words that the `echo`s of a command, a group or a script print. */
+function printedBy(node: SyntaxNode | undefined): CommandArgument[] {
+  if (!node || (node.type === 'Script' && node.source !== undefined)) return [];
+  if (node.type !== 'Command') return childrenOf(node, COMMAND_CHILDREN).flatMap(printedBy);
+  return PRINTS.test(node.name?.value ?? '')
     ? node.args.filter((word) => word.type !== 'Word' || !FLAG_OR_FORMAT.test(word.value))
     : [];
+}
+
+/** What `<(echo …)` in a word prints. */
+const substitutedIn = (word: SyntaxNode): CommandArgument[] =>
+  childrenOf(word, ['parts']).flatMap((part) => (part.type === 'ProcessSubstitution' ? printedBy(part.script) : []));
 
 function isTooNested(text: string): boolean {
   let depth = 0;
@@ -87,10 +103,7 @@ class Finder {
   private visitChildren(node: SyntaxNode): void {
     // A script in escaped backticks has positions of its own.
     if (node.type === 'Script' && node.source !== undefined) return;
-    for (const field of CHILDREN) {
-      const children = (node as unknown as Record<string, SyntaxNode | SyntaxNode[] | string | undefined>)[field];
-      if (typeof children === 'object') for (const child of [children].flat()) this.visit(child);
-    }
+    for (const child of childrenOf(node, CHILDREN)) this.visit(child);
   }
 
   /** Quoted text and a here-document may be a script for another shell. */
@@ -110,7 +123,10 @@ class Finder {
     this.found.push({
       words: words.map((word) => this.wordOf(word)),
       input: [
-        ...earlier.flatMap(printedBy).map((word) => this.wordOf(word)),
+        ...[
+          ...earlier.flatMap(printedBy),
+          ...[...args, ...redirects.flatMap((redirect) => childrenOf(redirect, ['target']))].flatMap(substitutedIn),
+        ].map((word) => this.wordOf(word)),
         ...fed.flatMap((redirect) => this.inputOf(redirect)),
       ],
     });
@@ -137,12 +153,8 @@ class Finder {
         variables.push(part.parameter);
         if (part.operation?.type === 'Default' && /[-=]$/.test(part.operation.operator))
           collect(part.operation.operand);
-      } else if (part.type === 'CommandExpansion') {
-        const first = part.script?.source === undefined ? part.script?.commands[0]?.command : undefined;
-        const printed = printedBy(first?.type === 'Pipeline' ? first.commands[0] : first);
-        printed.forEach(collect);
-      } else if (part.type !== 'ProcessSubstitution' && part.type !== 'ArithmeticExpansion')
-        literals.push([start, end]);
+      } else if (part.type === 'CommandExpansion') printedBy(part.script).forEach(collect);
+      else if (part.type !== 'ProcessSubstitution' && part.type !== 'ArithmeticExpansion') literals.push([start, end]);
     };
     collect(word);
     const value = word.type === 'Word' ? word.value : `${word.name}=${(word.value as Word).value ?? ''}`;
