@@ -1,5 +1,6 @@
+import fs from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { WORTH_A_THREAD } from '../../src/calls/history/index.js';
 import { MAX_LINE_BYTES } from '../../src/calls/history/lines.js';
 import { check } from '../../src/index.js';
@@ -257,6 +258,18 @@ test('lists refusals, latest first, and the versions in order', async () => {
 });
 
 describe('bad input', () => {
+  test('a folder of transcripts that cannot be read is an error', async () => {
+    const { session, read } = transcripts();
+    session([bash('ls')]);
+    // Root can read any folder, whatever its mode.
+    const listing = vi.spyOn(fs, 'readdirSync').mockImplementation(() => {
+      throw Object.assign(new Error(), { code: 'EACCES' });
+    });
+    const error = await read().catch((thrown) => thrown);
+    listing.mockRestore();
+    expect(error.message).toMatch(/projects: cannot be read \(EACCES\)/);
+  });
+
   test('torn lines are counted, and unknown lines and quoted calls do no harm', async () => {
     const { readText, common } = transcripts();
     const whole = jsonl(

@@ -13,9 +13,19 @@ const LOG = /(?<!\.meta)\.(?:jsonl|ndjson|json|log)$/;
 /** A folder that is named after a path. Any other has the name that CLAUDE_CODE_PROJECT_DIR_NAME gave it. */
 const NAMED_AFTER_PATH = /^(?:-|[A-Za-z]--)/;
 
+/** A folder that cannot be read must not pass for one without history. */
+function namesIn(folder: string): string[] {
+  try {
+    return diskFiles.kind(folder) === 'directory' ? fs.readdirSync(folder).sort() : [];
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new InputError(`${folder}: cannot be read (${code}). Pass --no-history to check without it.`);
+  }
+}
+
 /** A folder's own files come first, so that a session is read before its subagents. Linked folders are not entered. */
 function filesIn(folder: string, name: RegExp): string[] {
-  const entries = diskFiles.list(folder).map((entry) => path.join(folder, entry));
+  const entries = namesIn(folder).map((entry) => path.join(folder, entry));
   const folders = entries.filter((entry) => diskFiles.kind(entry) === 'directory');
   const files = entries.filter((entry) => name.test(entry) && FILE_KINDS.includes(diskFiles.kind(entry) ?? ''));
   const isAgent = (file: string): number => Number(path.basename(file).startsWith('agent-'));
@@ -30,7 +40,7 @@ function filesIn(folder: string, name: RegExp): string[] {
  * that it shows are added to `checkouts`.
  */
 function filedIn(projects: string, setup: SetupOptions, checkouts: Set<string>): TranscriptFile[] {
-  const folders = diskFiles.list(projects);
+  const folders = namesIn(projects);
   const ofPaths = folders
     .filter((folder) => NAMED_AFTER_PATH.test(folder))
     .map((folder) => path.join(projects, folder));
