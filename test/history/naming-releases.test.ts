@@ -210,6 +210,11 @@ describe('a base ref', () => {
   test.each([
     ['a nested Dockerfile', { 'é/b/Dockerfile': docker('2.1.76') }, { 'é/b/Dockerfile': docker('2.1.240') }],
     ['a lock file', { 'app/package-lock.json': sdk('0.2.76') }, { 'app/package-lock.json': sdk('0.3.240') }],
+    ...[
+      'ARG CC=§\nRUN npm i -g @anthropic-ai/claude-code@${CC}',
+      'RUN curl -fsSL https://claude.ai/install.sh \\\n  | bash -s §',
+      'ENV V="§"\nRUN curl https://claude.ai/install.sh | bash -s -- "$V"',
+    ].map((text) => [text, { Dockerfile: text.replace('§', '2.1.76') }, { Dockerfile: text.replace('§', '2.1.240') }]),
     ['the action', workflow('v1.0.72'), workflow('v1.0.200')],
     [
       'the one pin of several that moved',
@@ -235,6 +240,24 @@ describe('a base ref', () => {
   test('a comment that stayed behind when the commit moved is not believed', async () => {
     const [before, after] = ['a', 'b'].map((digit) => workflow(`${digit.repeat(40)} # v1.0.200`));
     await expect(changed(before, after).since()).rejects.toThrow(/@b{40} installs is not known/);
+  });
+
+  const range = (version: string) => ({
+    'package.json': `{"dependencies": {"@anthropic-ai/claude-agent-sdk": "~${version}"}}`,
+  });
+
+  test.each([
+    [range('0.3.193'), range('0.3.200')],
+    [{ Dockerfile: docker('$V'), 'compose.yaml': 'V: 2.1.193' }, { 'compose.yaml': 'V: 2.1.200' }],
+    [{ Dockerfile: `ARG V=2.1.193\n${docker('$V')}` }, { 'compose.yaml': 'V: 2.1.200' }],
+  ])('a change that gives no pin is refused, beside a pin that stayed: %j', async (before, after) => {
+    const { since } = changed({ ...before, '.claude-code-version': '2.1.200' }, after);
+    await expect(since()).rejects.toThrow(`${Object.keys(after)[0]} now has`);
+  });
+
+  test('a range moves nothing while its lock file stays', async () => {
+    const { since } = changed({ ...range('0.3.193'), 'package-lock.json': sdk('0.3.200') }, range('0.3.200'));
+    expect((await since()).noPinMoved).toBeDefined();
   });
 
   test('a pin that is taken off leads to the newest release', async () => {

@@ -2,11 +2,13 @@
 import { InputError } from '../../support/errors.js';
 import { diskFiles } from '../../support/files.js';
 import path from '../../support/paths.js';
+import { maskSecrets } from '../../support/secrets/mask.js';
 import { compareReleases, isNewerThanData, NEWEST } from '../releases.js';
 import { type NamedRelease, type NamedReleases, NEWEST_KNOWN } from './named-release.js';
 import { firstUsable, releaseOfPin } from './pinned.js';
 import { mayHoldPin, type Pin, pinsIn } from './pins.js';
 import { runTool } from './programs.js';
+import { changedRequest, type Texts } from './unread-pins.js';
 
 const FLOATING_REF = /^(?!v\d+\.\d+\.\d+$|[\da-f]{40}$)/;
 const INSTALLS_CLAUDE = /anthropic-ai\/claude-(?:code|agent-sdk)|claude\.ai\/install/;
@@ -26,7 +28,7 @@ function textsIn(batch: Buffer): string[] {
 const readWorkingFile = (project: string, file: string): string | undefined =>
   diskFiles.kind(path.join(project, file)) === 'directory' ? undefined : diskFiles.read(path.join(project, file));
 
-async function pinsBeforeAndAfter(ref: string, project: string): Promise<[before: Pin[], after: Pin[]]> {
+async function textsBeforeAndAfter(ref: string, project: string): Promise<[before: Texts, after: Texts]> {
   const git = async (args: readonly string[], stdin?: string): Promise<Buffer> => {
     // A repository's settings could name a program to run for fsmonitor.
     const result = await runTool('git', ['-c', 'core.fsmonitor=false', ...args], { cwd: project, stdin });
@@ -48,10 +50,12 @@ async function pinsBeforeAndAfter(ref: string, project: string): Promise<[before
   );
   const newFiles = await filesOf(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   return [
-    pinsIn(oldFiles, (file) => oldTexts[oldFiles.indexOf(file)]),
-    pinsIn(newFiles, (file) => readWorkingFile(project, file)),
+    new Map(oldFiles.map((file, i) => [file, oldTexts[i] ?? ''])),
+    new Map(newFiles.map((file) => [file, readWorkingFile(project, file) ?? ''])),
   ];
 }
+
+const pinsOf = (texts: Texts): Pin[] => pinsIn([...texts.keys()], (file) => texts.get(file));
 
 const isAlike = (a: Pin, b: Pin): boolean => a.of === b.of && a.written === b.written;
 
@@ -87,15 +91,22 @@ function unmoved(ref: string, pins: readonly Pin[], project: string): NamedRelea
 
 /** Where several pins moved, the range covers them all. */
 export async function releasesSince(ref: string, project: string): Promise<NamedReleases> {
-  const [before, after] = await pinsBeforeAndAfter(ref, project);
+  const [oldTexts, newTexts] = await textsBeforeAndAfter(ref, project);
+  const [before, after] = [pinsOf(oldTexts), pinsOf(newTexts)];
   if (before.length + after.length === 0)
     throw new InputError(
       `--base-ref ${ref}: no file pins Claude Code, there or now. Name the releases with --from and --to.`,
     );
   const [gone, come] = [without(before, after), without(after, before)];
   const floatsNow = ({ file }: Pin): boolean =>
-    !after.some((pin) => pin.file === file) && INSTALLS_CLAUDE.test(readWorkingFile(project, file) ?? '');
-  if (gone.length === 0 || (come.length === 0 && !gone.some(floatsNow))) return unmoved(ref, after, project);
+    !after.some((pin) => pin.file === file) && INSTALLS_CLAUDE.test(newTexts.get(file) ?? '');
+  if (gone.length === 0 || (come.length === 0 && !gone.some(floatsNow))) {
+    const changed = changedRequest(oldTexts, newTexts, after);
+    if (!changed) return unmoved(ref, after, project);
+    throw new InputError(
+      `--base-ref ${ref}: ${changed.file} now has \`${maskSecrets(changed.text)}\`, and the releases before and after cannot both be told. Name them with --from and --to.`,
+    );
+  }
   const withoutStaleTag = (pin: Pin): Pin =>
     gone.some(({ tag }) => tag === pin.tag) ? { ...pin, tag: undefined } : pin;
   const [olds, news] = await Promise.all([

@@ -64,9 +64,13 @@ const DIRECT_FORMATS = [
   ),
 ];
 
+const INSTALL_COMMANDS = [
+  `@anthropic-ai/claude-code@["']?`,
+  String.raw`claude\.ai/install\.sh["']? *\| *(?:ba)?sh +-s +(?:-- +)?["']?`,
+];
+
 const INSTALLS = [
-  '@anthropic-ai/claude-code@',
-  String.raw`claude\.ai/install\.sh *\| *(?:ba)?sh -s (?:-- )?["']?`,
+  ...INSTALL_COMMANDS,
   String.raw`\bCLAUDE(?:_CODE)?(?:_CLI)?_VERSION["']?(?::-|[=: ] *)["']?`,
   String.raw`depName=@anthropic-ai/claude-code(?![\w-]).*\r?\n[^\d\n]*`,
   String.raw`\bclaude-code=`,
@@ -96,6 +100,25 @@ const OWN_EXECUTABLE = /^ *path_to_claude_code_executable:/m;
 /** A devcontainer's build arguments override those of its Dockerfile, so it is read first. */
 const USUAL_FOLDERS = ['.devcontainer', '', 'docker', '.mise', '.github/workflows'];
 
+const INSTALLED_FROM_VARIABLE = new RegExp(
+  String.raw`(${INSTALL_COMMANDS.join('|')})\$(?:\{\{ *env\.|\{)?(\w+)(?::-${VERSION})?`,
+  'g',
+);
+
+/** Without comments, and with continued lines joined. */
+export const significantText = (text: string): string =>
+  text
+    .replace(/^\uFEFF/, '')
+    .replace(COMMENT_LINE, '')
+    .replace(/\\\r?\n\s*/g, ' ');
+
+/** An install command may take its version from a variable of any name, which the same file sets. */
+const withVariablesFilledIn = (text: string): string =>
+  text.replace(INSTALLED_FROM_VARIABLE, (whole, command, name, fallback) => {
+    const version = new RegExp(`\\b${name}["']?[=: ] *["']?v?${VERSION}`).exec(text)?.[1] ?? fallback;
+    return version ? command + version : whole;
+  });
+
 export const mayHoldPin = (file: string): boolean =>
   !file.includes('node_modules/') && FORMATS.some((pinFormat) => pinFormat.file.test(file));
 
@@ -103,7 +126,7 @@ export const mayHoldPin = (file: string): boolean =>
 export function pinsIn(files: readonly string[], read: (file: string) => string | undefined, formats = FORMATS): Pin[] {
   const texts = files
     .filter((file) => formats.some((pinFormat) => pinFormat.file.test(file)))
-    .map((file) => ({ file, text: (read(file) ?? '').replace(/^\uFEFF/, '').replace(COMMENT_LINE, '') }));
+    .map((file) => ({ file, text: withVariablesFilledIn(significantText(read(file) ?? '')) }));
   return formats.flatMap(({ of, file: name, pattern }) =>
     texts
       .filter(({ file, text }) => name.test(file) && !(of === 'action' && OWN_EXECUTABLE.test(text)))
