@@ -23,10 +23,7 @@ const KNOWN_GAPS = {
   'list-versioned-tools-teams': ['team-tools-removed'],
   'list-sent-to-hooks': ['hooks-get-mcp-server', lost(274, 273)],
   // The call needs a word of each of two hooks, or a hook's word behind an allow rule in Monitor.
-  'hook-rewrites': [lost(281, 280)],
   'release-281-2-print': [lost(281, 280)],
-  'release-281-terminal': [lost(281, 280)],
-  'hook-precedence-terminal': [lost(88, 89), lost(321, 319), lost(281, 280)],
   'hook-launch-forms': [lost(314, 312)],
   'release-314-terminal': [lost(314, 312)],
   // The change also moves a spelling that is none of its shapes.

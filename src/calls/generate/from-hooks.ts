@@ -25,6 +25,8 @@ const MAX_PATHS = 40;
 const MAX_NAMES = 8;
 const MAX_JOINT = 100;
 const FEW_JOINT = 20;
+/** Up to this many hooks, their joint calls cost few runs. */
+const FEW_HOOKS = 3;
 const CALLS_FOR_ALL_HOOKS = 240;
 const MIN_CALLS_PER_HOOK = 8;
 /** How many of a hook's own commands and files meet every shape. */
@@ -187,5 +189,8 @@ export function hookSeeds(setup: Setup, strict = false): Seeds {
   const sharing = whole.filter(({ witnesses }) => witnesses.length > 0).length;
   const limit = Math.max(MIN_CALLS_PER_HOOK, Math.floor(CALLS_FOR_ALL_HOOKS / sharing));
   const each = strict ? whole : whole.map((seeds) => limited(seeds, limit));
-  return mergeSeeds([...each, { variants: jointCalls(each, strict ? MAX_JOINT : FEW_JOINT, setup) }]);
+  return mergeSeeds([
+    ...each,
+    { variants: jointCalls(each, strict || sharing <= FEW_HOOKS ? MAX_JOINT : FEW_JOINT, setup) },
+  ]);
 }
