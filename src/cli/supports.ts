@@ -13,7 +13,8 @@ async function run(flags: ComparisonFlags & OutputFlags): Promise<void> {
   const support = await supports(await checkOptions(flags));
   print(flags.format === 'json' ? `${inertJson(support)}\n` : renderSupport(support, textOptions(flags)));
   if (support.promised?.holds === false) process.exitCode = EXIT.finding;
-  else if (support.promised && support.incomplete.length > 0) process.exitCode = EXIT.incomplete;
+  else if (support.promised && support.incomplete.length + support.caveats.length > 0)
+    process.exitCode = EXIT.incomplete;
 }
 
 export function addSupports(program: Command): void {

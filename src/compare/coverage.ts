@@ -27,7 +27,7 @@ export function checkedOf({ comparison, gathered, history }: Analysis, listsAll 
     changes: changesIn(range).length,
     calls: { generated: gathered.primary.length - given, given, history: history.calls.length },
     historyTotal: history.total,
-    historySought: history.searched.length > 0,
+    historySought: history.searched.length > 0 && history.tooOld === 0,
     skippedLines: history.skippedLines,
     hookMode: hooks.treatment.mode,
     hookRuns: hooks.runs,
@@ -84,18 +84,22 @@ export function ignoredOf({ setup, toSetup = setup, range, surface }: Comparison
 /** A verdict on a setup that no release sees is no all-clear for the setup that the user has in mind. */
 export function caveatsOf({ setup, range }: Comparison, ignored: readonly Ignored[]): string[] {
   const hasSettings = setup.documents.some(({ file }) => !file.endsWith('.md'));
-  if (!hasSettings && setup.rules.length + setup.hooks.length === 0) return ['no settings were found'];
+  if (!hasSettings && setup.rules.length + setup.hooks.length + setup.mcpServers.size === 0)
+    return ['no settings were found'];
   const droppedOn = (release: string): string[] =>
     ignored.flatMap(({ extent, on, source }) => (extent === 'file' && on.includes(release) ? source.file : []));
   const files = new Set(droppedOn(range.from).filter((file) => droppedOn(range.to).includes(file)));
   return files.size > 0 ? [`both releases ignore all of ${[...files].join(' and ')}`] : [];
 }
 
-export function warningsOf({ comparison: { setup, hooks }, history }: Analysis): string[] {
+export function warningsOf({ comparison: { setup, hooks, named }, history }: Analysis): string[] {
   const { fallback } = hooks.treatment;
   return [
     fallback,
     ...setupWarnings(setup),
+    named.to.origin?.includes('claude-code-action') &&
+      setup.options.settings === undefined &&
+      'The `settings` and `claude_args` of a workflow are read by the Action alone. Here, pass them as --settings and as flags.',
     ...history.searched.map(({ given, calls, path }) => given && calls === 0 && `--history ${path} holds no call.`),
     history.total === 0 && history.tooOld > 0 && 'Every call in history is older than --since.',
   ].filter((warning) => typeof warning === 'string');

@@ -116,7 +116,7 @@ export function evaluate<C extends PlacedCall>(
     const isAlike = ([other, { starts }]: [Hook, OpenHook]): boolean =>
       starts === own.starts && other.event === hook.event && other.onFailure === hook.onFailure;
     if (wasRun) courses.push({ assuming: { hook, answer: 'nothing', reason, wasRun }, timeline: timelineIf(hook) });
-    if (use && (use.refusing.has(hook) || tried.some(isAlike))) continue;
+    if (use && tried.some(isAlike)) continue;
     tried.push([hook, own]);
     for (const [answer, result] of possibleAnswers(hook, call.surface))
       courses.push({ assuming: { hook, answer, reason, wasRun }, timeline: timelineIf(hook, result) });

@@ -3,6 +3,7 @@ import { spellCall } from '../calls/spelling.js';
 import { type Condition, type Example, type Finding, KINDS, LEVELS, type Standing } from '../model/report.js';
 import type { Source } from '../setup/types.js';
 import { fingerprint } from '../support/fingerprint.js';
+import path from '../support/paths.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import { describeCause } from './causes.js';
 import type { Comparison } from './comparison.js';
@@ -15,6 +16,7 @@ import { START_MODE } from './tracks/start-mode.js';
 import { type GradedShift, gradeAll, rateOf, rateOfAll } from './verdict.js';
 
 const MAX_EXAMPLES = 3;
+const ONLY_FILE_OF_SCOPE = /^(?:managed-)?settings(?:\.local)?\.json$/;
 
 /** A finding, with the shifts that it was made from. */
 export interface Grouped {
@@ -61,8 +63,12 @@ function identityOf(source: Source | undefined): unknown[] {
 }
 
 /** One entry can void a user's own file and a managed one, and to accept the first is not to accept the second. */
-const scopeSuffix = ({ source, voidsFile }: Shift): string =>
-  source && (voidsFile || source.kind === 'setting') ? `@${source.origin.scope}` : '';
+function scopeSuffix({ source, voidsFile }: Shift): string {
+  if (!source || !(voidsFile || source.kind === 'setting')) return '';
+  const { scope, file } = source.origin;
+  const name = path.basename(file);
+  return ONLY_FILE_OF_SCOPE.test(name) || scope === 'cli' ? `@${scope}` : `@${scope}:${name}`;
+}
 
 /** The higher, the sooner a person recognises it: what they made most, the plain form, then the likeliest. */
 function familiarity({ subject }: Shift): number {

@@ -27,7 +27,7 @@ function stakeOf(hook: Hook, { range }: Comparison): string | undefined {
   return namesRewrite(hook) && changesIn(range).length > 0 ? 'it can rewrite calls' : undefined;
 }
 
-function openHooks({ comparison, evaluations }: Analysis, findings: readonly Finding[]): OpenHook[] {
+function openHooks({ comparison, evaluations, refusingHooks }: Analysis, findings: readonly Finding[]): OpenHook[] {
   const open: OpenHook[] = findings.flatMap(({ standing, conditions = [], release }) =>
     standing === 'conditional'
       ? conditions.map(({ hook, reason }) => ({ hook, reason, stake: `a break in ${release} hangs on its answer` }))
@@ -37,6 +37,7 @@ function openHooks({ comparison, evaluations }: Analysis, findings: readonly Fin
   const add = (hook: Hook, reason: string, stake: string | undefined): void => {
     if (stake) open.push({ hook: sourceRef(hook, comparison.setup.options), reason: maskSecrets(reason), stake });
   };
+  for (const [hook, said] of refusingHooks) add(hook, said, stakeOf(hook, comparison));
   for (const { unknownHooks, sentDifferently } of evaluations)
     for (const [hook, reason] of unknownHooks) {
       if (reason === NOT_NEEDED) continue;

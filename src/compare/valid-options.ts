@@ -23,12 +23,15 @@ function validCall(call: Call | string, index: number): Call | string {
   return checkedCall({ ...call, mode: call.mode && modeNamed(call.mode) });
 }
 
+const TEXTS = ['from', 'to', 'baseRef', 'project', 'home', 'managedDir', 'toManagedDir', 'settings'] as const;
 const LISTS = ['calls', 'allowedTools', 'disallowedTools', 'addDirs', 'pluginDirs', 'hookFolders'] as const;
 
 export function validOptions<Options extends CheckOptions>(options: Options): Options {
   const { mode, surface, hooks, calls, history, since, hookBudgetSeconds } = options;
   if (surface !== undefined) requireOneOf('surface', surface, SURFACES);
   if (hooks !== undefined) requireOneOf('hooks', hooks, HOOK_MODES);
+  for (const name of TEXTS)
+    if (options[name] !== undefined && typeof options[name] !== 'string') throw new InputError(`${name}: give a text.`);
   for (const name of LISTS)
     if (options[name] !== undefined && !Array.isArray(options[name])) throw new InputError(`${name}: give a list.`);
   if (calls?.length === 0) throw new InputError('calls: the list is empty. Leave it out to check the whole setup.');

@@ -224,7 +224,7 @@ export interface Checked {
   readonly calls: { readonly generated: number; readonly given: number; readonly history: number };
   /** The calls in history, with repeats. */
   readonly historyTotal: number;
-  /** False when no history was looked for. */
+  /** False when no history was looked for, or `since` left calls out. */
   readonly historySought: boolean;
   /** Lines of history that were torn, too long or not JSON. */
   readonly skippedLines: number;

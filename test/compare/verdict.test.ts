@@ -199,3 +199,12 @@ test('the start mode breaks a setup with rules, and no other', async () => {
   expect(startMode(await run({ permissions: { allow: ['Bash(make)'] } }, '2.1.282', NEWEST))).toBe('breaks');
   expect(startMode(await run({ model: 'opus' }, '2.1.282', NEWEST))).toBe('worth-knowing');
 });
+
+test('a hook that refuses every call may, once it is built, allow what a rule now denies', async () => {
+  const report = await run(
+    { ...PUSH_POLICY, hooks: hooksOn('Bash', 'echo not built >&2; exit 2') },
+    '2.1.76',
+    '2.1.77',
+  );
+  expect(exitStatus(report)).toBe(3);
+});

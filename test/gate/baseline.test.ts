@@ -129,3 +129,26 @@ test.each([
   expect(cli(UPDATE)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   expect(read(BASELINE)).toBe(text);
 });
+
+test.each([
+  ['a hook that refuses every call', { ...PUSH_POLICY, hooks: hooksOn('Bash', 'echo not built >&2; exit 2') }],
+  ['a file that does not parse', '{ "permissions": , }'],
+  ['hooks that are switched off', { ...PUSH_POLICY, disableAllHooks: true }],
+])('an update removes nothing behind %s', (_, settings) => {
+  const { cli, write, read } = makeProject(PUSH_POLICY);
+  cli(UPDATE);
+  const [{ id }] = JSON.parse(read(BASELINE)).accepted[0].findings;
+  write('.claude/settings.json', settings);
+  cli(UPDATE);
+  expect(read(BASELINE)).toContain(id);
+});
+
+test('one managed drop-in is not another', () => {
+  const voided = (rule) => ({ cleanupPeriodDays: 0, permissions: { deny: [rule] } });
+  const { cli, write } = makeProject(undefined, { '../managed/managed-settings.d/10.json': voided('Bash(curl *)') });
+  const range = ['--from', '2.1.88', '--to', '2.1.89'];
+  cli([...range, '--update-baseline']);
+  expect(cli(range).status).toBe(0);
+  write('../managed/managed-settings.d/20.json', voided('Bash(rm *)'));
+  expect(cli(range).status).toBe(1);
+});

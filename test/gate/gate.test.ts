@@ -79,6 +79,7 @@ test('the library reads kinds as the CLI does', async () => {
 
 test.each([
   { mode: 'yolo' },
+  { from: 2 },
   { surface: 'web' },
   { hooks: 'skip' },
   { calls: [] },

@@ -15,7 +15,7 @@ const program = Object.fromEntries(
 );
 const command = '/.probe/bin/node /home/dev/tool/cli.js notice --hooks assume';
 const settings = {
-  user: { hooks: { SessionStart: [{ matcher: 'startup|resume', hooks: [{ type: 'command', command }] }] } },
+  user: { hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } },
   project: { hooks: hooksOn('mcp__issue-tracker', 'exit 2') },
 };
 

@@ -35,3 +35,12 @@ test('a release on which a real call did not work is one to avoid', async () => 
     avoid: [{ first: '2.1.259', last: '2.1.259' }],
   });
 });
+
+test('a plugin that does not load is promised nothing', () => {
+  const { cli, write } = plugin({});
+  write('hooks/hooks.json', '{"hooks":{,}}');
+  expect(cli(['supports', '--from', '2.1.76'])).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('ignores all of hooks/hooks.json'),
+  });
+});

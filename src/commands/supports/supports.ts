@@ -68,6 +68,7 @@ async function supportOf(comparison: Comparison, options: CheckOptions, promised
     const back = { ...comparison, range: rangeOf(to, release) };
     return analyse(back, await gatherCalls(back, options), { spareHooks: true });
   };
+  const onTo = { ...comparison, range: rangeOf(to, to) };
   const whole = await backTo(OLDEST);
   const shortfalls = shortfallsOf(whole).sort((a, b) => b.stretch.last - a.stretch.last);
   const [lowest] = merged(shortfalls.map(({ stretch }) => stretch));
@@ -90,7 +91,7 @@ async function supportOf(comparison: Comparison, options: CheckOptions, promised
     avoid: shortfalls.flatMap(({ stretch, ...shortfall }) => (stretch.last < bound ? [] : shortfall)).reverse(),
     promised: promised === undefined ? undefined : { release: promised, holds: worksOn(positionOf(promised)) },
     incomplete: gapsOf(open, conditional),
-    caveats: caveatsOf(comparison, ignoredOf({ ...comparison, range: rangeOf(to, to) })),
+    caveats: caveatsOf(onTo, ignoredOf(onTo)),
     warnings: warningsOf(whole),
   };
 }

@@ -48,7 +48,7 @@ export function acceptanceOf(finding: Finding, { surface, mode }: Pick<Report, '
   };
 }
 
-const withoutScope = (id: string): string => id.replace(/@\w+$/, '');
+const withoutScope = (id: string): string => id.replace(/@.*/, '');
 
 /** In format 1, an id has no scope, and its kind is the worst of all spellings, the rare ones too. */
 export function isAbout(entry: Acceptance, finding: Finding): boolean {

@@ -16,18 +16,30 @@ function isInRange(entry: Acceptance, { range, toSetup }: Comparison): boolean {
   return behaviourOf(range.from).has(cause as ChangeId) !== behaviourOf(range.to).has(cause as ChangeId);
 }
 
+/** A file that does not load, or hooks that are switched off, hide their findings for now. */
+const isPartlyOff = ({ setup, range, surface }: Comparison): boolean =>
+  setup
+    .policy(behaviourOf(range.from), surface)
+    .dropped.some(({ extent, lost }) => extent === 'file' || lost.some(({ kind }) => kind === 'hook'));
+
 /** Whether this run would have met an entry's finding, if it were still there. */
-export function couldMeet({ comparison, gathered, history, evaluations }: Analysis): (entry: Acceptance) => boolean {
+export function couldMeet({
+  comparison,
+  gathered,
+  history,
+  evaluations,
+  refusingHooks,
+}: Analysis): (entry: Acceptance) => boolean {
   const { setup, surface, strict } = comparison;
-  if (gathered.primary.some(({ origin }) => origin === 'given')) return () => false;
+  if (gathered.primary.some(({ origin }) => origin === 'given') || isPartlyOff(comparison)) return () => false;
   const written = new Set([...setup.rules, ...setup.hooks].map((source) => sourceRef(source, setup.options).text));
   const scopes = new Set([
     'project',
     ...[...setup.documents, ...setup.rules.map(({ origin }) => origin)].map(({ scope }) => scope),
   ]);
-  const allHooksAnswered = evaluations.every(({ unknownHooks }) =>
-    [...unknownHooks.values()].every((reason) => reason === NOT_NEEDED),
-  );
+  const allHooksAnswered =
+    refusingHooks.size === 0 &&
+    evaluations.every(({ unknownHooks }) => [...unknownHooks.values()].every((reason) => reason === NOT_NEEDED));
   const isSameRun = (entry: Acceptance): boolean =>
     (entry.surface ?? 'interactive') === surface &&
     (entry.mode ?? 'default') === modeOnFrom(comparison) &&

@@ -63,15 +63,10 @@ export class Page {
 
   /** One line: `main` is shortened to leave room for what follows it, unless too little of it would be left or it is short enough to be `keptWhole`. */
   row(indent: number, main: string, tail: StyledText, mainWidth = 0, keptWhole = 0): void {
-    if (main.length <= keptWhole && indent + oneLine(main).length + textOf(tail).length + 2 > this.width) {
-      // Not wrapped, as a line break would be pasted with it.
-      this.lines.push(' '.repeat(indent) + oneLine(main));
-      this.write([tail], { indent: indent + 2 });
-      return;
-    }
     const room = this.width - indent - textOf(tail).length - 2;
     const isCramped = room < 24 || this.width < NARROW;
-    const shown = this.options.verbose ? main : clipped(main, isCramped ? this.width - indent : room);
+    const shown =
+      this.options.verbose || main.length <= keptWhole ? main : clipped(main, isCramped ? this.width - indent : room);
     const fits = oneLine(shown).length <= room;
     this.write(fits ? [shown.padEnd(Math.min(mainWidth, room)), '  ', tail] : shown, { indent, hang: 2 });
     if (!fits && textOf(tail)) this.write([tail], { indent: indent + 2 });

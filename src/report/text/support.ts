@@ -1,7 +1,7 @@
 import { locationOf } from '../../compare/sources.js';
 import type { Shortfall, Support } from '../../model/support.js';
 import { OLDEST } from '../../versions/releases.js';
-import { releasesOf } from '../wording.js';
+import { releasesOf, transitionOf } from '../wording.js';
 import { Page, type TextOptions } from './page.js';
 
 const NEEDS_SHOWN = 5;
@@ -11,13 +11,14 @@ function writeShortfall(page: Page, lead: string, { title, sources, example }: S
   const shown = page.options.verbose ? sources : sources.slice(0, 1);
   const others = sources.length > shown.length ? ` +${sources.length - shown.length}` : '';
   for (const source of shown) page.row(4, source.text, [locationOf(source) + others, 'dim']);
-  page.row(4, example.text, [`${example.after}, not ${example.before}`, 'dim']);
+  page.row(4, example.text, [transitionOf(example), 'dim']);
 }
 
 function headlineOf({ oldest, to, avoid, caveats }: Support): string {
   const where = oldest === OLDEST ? `On every known release, from ${oldest} on` : `From ${oldest} on`;
   const but = avoid.length > 0 ? ', but for the releases to avoid' : '';
-  return [...caveats.map((caveat) => `Note: ${caveat}.`), `${where}, this setup works as on ${to}${but}.`].join(' ');
+  if (caveats.length === 0) return `${where}, this setup works as on ${to}${but}.`;
+  return `On ${to}, ${caveats.join('; ').replace('both releases ignore', 'Claude Code ignores')}. ${where}, what is left works as there${but}.`;
 }
 
 export function renderSupport(support: Support, options: TextOptions = {}): string {
@@ -26,7 +27,7 @@ export function renderSupport(support: Support, options: TextOptions = {}): stri
   page.write([[headlineOf(support), 'bold']]);
   if (promised && !promised.holds)
     page.write([[`It does not work so on ${promised.release}, the promised minimum.`, 'red']]);
-  else if (promised && incomplete.length === 0)
+  else if (promised && incomplete.length + support.caveats.length === 0)
     page.write([[`The promised minimum, ${promised.release}, holds.`, 'green']]);
   if (incomplete.length > 0) page.write([[`The answer is incomplete. ${incomplete.join(' ')}`, 'yellow']]);
   if (needs.length > 0) page.gap();
