@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { check } from '../../src/index.js';
+import { check, supports } from '../../src/index.js';
 import { makeProject } from '../support/project.js';
 
 const SCRIPT = '"$CLAUDE_PROJECT_DIR"/hook.sh';
@@ -7,8 +7,8 @@ const on = (event, matcher, fields = {}) => ({
   [event]: [{ matcher, hooks: [{ type: 'command', command: SCRIPT, ...fields }] }],
 });
 
-async function run(settings, script, [from, to], options = {}) {
-  const project = makeProject(settings, { 'hook.sh': `#!/bin/sh\n${script}\n` });
+async function run(settings, script, [from, to], { files, ...options } = {}) {
+  const project = makeProject(settings, { 'hook.sh': `#!/bin/sh\n${script}\n`, ...files });
   const report = await check({ ...project.options, history: false, from: `2.1.${from}`, to: `2.1.${to}`, ...options });
   const counting = report.findings.filter(({ counts }) => counts);
   return { report, counting, causes: counting.map(({ cause }) => cause), runs: report.checked.hookRuns };
@@ -78,6 +78,73 @@ describe('what a hook gets', () => {
     expect(findings.filter(({ counts }) => counts)).toMatchObject([{ cause: 'hooks-lose-terminal' }]);
   });
 
+  const MCP = ['PreToolUse', 'mcp__.*', [274, 273]];
+  const STOP = ['Stop', undefined, [145, 144]];
+  const PROMPT = ['UserPromptSubmit', undefined, [196, 195]];
+
+  test.each([
+    ['[ "$(jq -r .mcp_server.name)" = db ] && exit 2; exit 0', ...MCP, 'hooks-get-mcp-server'],
+    ['[ "$(jq ".background_tasks | length")" -gt 0 ] && exit 2; exit 0', ...STOP, 'stop-hooks-get-background-tasks'],
+    ['jq -r .prompt_id >> log', ...PROMPT, 'hooks-get-prompt-id'],
+    [`: 'log(data["prompt_id"])'`, ...PROMPT, 'hooks-get-prompt-id'],
+  ])('going back loses the field that is read in %s', async (script, event, matcher, range, cause) => {
+    const settings = { hooks: on(event, matcher) };
+    expect((await run(settings, script, range)).causes).toEqual([cause]);
+    expect((await run(settings, script, range.toReversed())).causes).toEqual([]);
+    const { options } = makeProject(settings, { 'hook.sh': `#!/bin/sh\n${script}\n` });
+    expect((await supports(options)).oldest).toBe(`2.1.${range[0]}`);
+  });
+
+  test.each([
+    `jq -r '.prompt_id // empty' >> log 2>&1; true`,
+    `: 'data.get("prompt_id", "")'`,
+    `: 'data.prompt_id ?? ""'`,
+    `: 'if "prompt_id" in data: log(data["prompt_id"])'`,
+    'prompt_id=1',
+  ])('going back is quiet for %s', async (script) => {
+    expect((await run({ hooks: on('UserPromptSubmit') }, script, [196, 195])).causes).toEqual([]);
+  });
+
+  test.each([
+    String.raw`jq -r "select(.tool_name==\"Agent\")|.tool_response.content[0].text" >> log`,
+    '[ "$tool" = Agent ] && jq .tool_response.content >> log; true',
+    'case $tool in Agent|Task) jq .tool_response.content >> log ;; esac',
+    `jq '.result // .tool_response.totalTokens' >> log`,
+  ])('a hook for all tools relies on the result in %s', async (script) => {
+    expect((await run({ hooks: on('PostToolUse', '*') }, script, RANGE)).causes).toEqual(['agent-result-leaves-hooks']);
+  });
+
+  describe.each(['', '.claude/hooks/'])('a module that is imported in ./%s', (folder) => {
+    const causesOf = async (event, main, module, code, range) => {
+      const [name, imports] = main;
+      const files = { [folder + name]: imports, [folder + module]: code };
+      return (await run({ hooks: on(event, undefined, { command: `run ${folder}${name}` }) }, '', range, { files }))
+        .causes;
+    };
+
+    test.each([
+      [['n.py', 'from bell import ring'], 'bell.py'],
+      [['n.py', 'import lib.bell'], 'lib/bell.py'],
+      [['n.js', "require('./bell')"], 'bell.js'],
+    ])('by %j counts as the hook', async (main, module) => {
+      expect(await causesOf('Notification', main, module, 'open("/dev/tty")', [138, 139])).toEqual([
+        'hooks-lose-terminal',
+      ]);
+      expect(await causesOf('PostToolUse', main, module, 'd.tool_response.totalTokens', RANGE)).toEqual([
+        'agent-result-leaves-hooks',
+      ]);
+    });
+
+    test('by nothing does not', async () => {
+      expect(await causesOf('Notification', ['n.py', 'pass'], 'bell.py', 'open("/dev/tty")', [138, 139])).toEqual([]);
+    });
+  });
+
+  test('a hook that no release runs loses nothing', async () => {
+    const hooks = { SessionStart: [{ hooks: [{ type: 'prompt', prompt: 'Say hello' }] }] };
+    expect((await run({ hooks }, '', [212, 213])).report.status).toBe('unchanged');
+  });
+
   test('a variable that is no longer inherited counts unless the hook sets it', async () => {
     const settings = { hooks: on('SessionEnd') };
     expect((await run(settings, 'echo $OTEL_EXPORTER_OTLP_ENDPOINT', [126, 128])).causes).toEqual([
@@ -115,6 +182,7 @@ describe('whether a hook starts', () => {
 
   test.each([
     ['startup|resume', ['forks-start-as-fork']],
+    ['startup|resume|fork', []],
     ['resume|fork', []],
     ['startup', []],
     [undefined, []],

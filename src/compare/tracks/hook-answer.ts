@@ -6,9 +6,9 @@ import { FORMS, type Form, gives } from '../../engine/hook-protocol/forms.js';
 import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
 import type { Hook } from '../../setup/types.js';
 import type { Comparison } from '../comparison.js';
+import { codeOf } from './hook-code.js';
 import {
   assumptionOf,
-  codeOf,
   contextOnFrom,
   movesIn,
   occasionsFor,
@@ -58,18 +58,20 @@ export function fateOf(aspect: string): Fate | undefined {
   return form && fate && { form, ...fate(name) };
 }
 
-/** The text of a script that several events share does not say what it answers to one of them. */
-const servesOtherEvents = ({ setup }: Comparison, { event, scripts }: Hook): boolean =>
-  setup.hooks.some(
-    (other) => other.event !== event && other.scripts.some(({ path }) => scripts.some((own) => own.path === path)),
-  );
+/** A hook's code without the scripts that several events share, which do not say what it answers to one of them. */
+function ownTextOf({ setup }: Comparison, hook: Hook): string {
+  const others = setup.hooks.filter(({ event }) => event !== hook.event);
+  const shared = new Set(others.flatMap((other) => codeOf(other, setup).parts.map(({ path }) => path)));
+  const own = codeOf(hook, setup).parts.filter(({ path }) => !path || !shared.has(path));
+  return own.map(({ text }) => text).join('\n');
+}
 
 /** Whether a hook answers in a form. Undefined while it has yet to run. */
 export function answersIn(comparison: Comparison, hook: Hook, form: Form): Reliance | undefined {
   // Of the other types, only an HTTP hook words its own answer.
   if (hook.type !== 'command' && hook.type !== 'http') return false;
-  const hasClue = form.clue.test(codeOf(hook));
-  if (hasClue && form.isPlainInText && !servesOtherEvents(comparison, hook)) return true;
+  const hasClue = form.clue.test(codeOf(hook, comparison.setup).text);
+  if (hasClue && form.isPlainInText && form.clue.test(ownTextOf(comparison, hook))) return true;
   const [occasion] = occasionsFor(comparison, hook);
   // Hooks on tools are many and often slow, such as a type check after each edit.
   if (!occasion || (!hasClue && hook.type === 'command' && TOOL_EVENTS.includes(hook.event))) return false;

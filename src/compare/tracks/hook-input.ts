@@ -4,7 +4,8 @@ import { SEEN } from '../../engine/hook-protocol/census-data.js';
 import { matchedFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
 import { behaviourOf, ReleaseBehaviour } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
-import { lossesIn, nameOfLoss, relianceOn, type Sendings } from './hook-reliance.js';
+import { codeOf } from './hook-code.js';
+import { lossesIn, lossesOf, nameOfLoss, relianceOn, type Sendings } from './hook-reliance.js';
 import {
   assumptionOf,
   contextOnFrom,
@@ -26,9 +27,9 @@ export function surroundingsOf({ surface }: Comparison, event: string): Aspects<
 }
 
 /** Such as `this PostToolUse hook, for Agent: tool_response.content`. */
-export function subjectOfLoss({ hook, name }: Program, sendings: Sendings): string {
+export function subjectOfLoss({ hook, name, setup }: Program, sendings: Sendings): string {
   const occasion = sendings.before[`input.${matchedFieldOf(hook.event)}`];
-  return `${name}${occasion ? `, for ${occasion}` : ''}: ${nameOfLoss(hook, sendings)}`;
+  return `${name}${occasion ? `, for ${occasion}` : ''}: ${nameOfLoss(codeOf(hook, setup), sendings)}`;
 }
 
 function lossAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, sendings: Sendings): PossibleLoss {
@@ -43,7 +44,9 @@ function lossAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, 
     track: (reliance): Track => ({
       subject: subjectOfLoss(program, sendings),
       timeline: stateTimeline(comparison, (_, behaviour) => {
-        const isLost = lost.every((aspect) => factOn(facts[aspect], behaviour) !== before[aspect]);
+        const isLost = lossesOf(codeOf(hook, program.setup), sendings).every(
+          (aspect) => factOn(facts[aspect], behaviour) !== before[aspect],
+        );
         return { label: isLost ? otherwise : 'sent', by: source };
       }),
       weigh: ({ label }) => (label === 'sent' ? { kind: 'stops-working', level: 'breaks' } : undefined),
@@ -64,7 +67,9 @@ export function inputLosses(comparison: Comparison, program: Program): PossibleL
   for (const facts of [...occasions, surroundingsOf(comparison, event)])
     for (const position of movesIn(comparison, Object.values(facts))) {
       const [older = {}, newer = {}] = [position - 1, position].map((at) => factsOn(facts, new ReleaseBehaviour(at)));
-      const sendings = comparison.range.downgrade ? { before: newer, after: older } : { before: older, after: newer };
+      const sendings = comparison.range.downgrade
+        ? { before: newer, after: older, goesBack: true }
+        : { before: older, after: newer };
       const lost = lossesIn(sendings);
       const key = `${position} ${lost}`;
       // A hook that no longer starts is a track of its own.

@@ -7,19 +7,21 @@ import type { HookLaunch } from '../../engine/types.js';
 import type { HookOutcome } from '../../hook-runner/types.js';
 import type { Hook } from '../../setup/types.js';
 import { attempt } from '../../support/files.js';
-import { memoized } from '../../support/memo.js';
 import type { Comparison } from '../comparison.js';
-import { codeOf, contextOnFrom, type Reliance, whyUnanswered } from './hook-subjects.js';
-import { needsTerminal } from './hook-terminal.js';
+import { codeOf, type HookCode } from './hook-code.js';
+import { contextOnFrom, type Reliance, whyUnanswered } from './hook-subjects.js';
 
 /** What a hook is sent on one occasion, before and after a move. */
 export interface Sendings {
   readonly before: Aspects;
   readonly after: Aspects;
+  /** Set for a move to an older release. */
+  readonly goesBack?: boolean;
 }
 
 /** Names that scripts use for much else. */
-const COMMON_NAME = /^(?:content|text|type|status|usage|message|name|id|model|plan|prompt|source|reason|error)$/;
+const COMMON_NAME =
+  /^(?:content|text|type|status|usage|message|name|id|model|plan|prompt|source|reason|error|description|directory)$/;
 const IS_NAME = /^[\w-]{1,40}$/;
 const IS_INDEX = /^\d+$/;
 const IS_EMPTY = /^(?:\[\]|\{\})$/;
@@ -27,7 +29,16 @@ const IS_EMPTY = /^(?:\[\]|\{\})$/;
 const PLAIN_COMMAND =
   /^\s*(?:\w+=\S*\s+)*(?:jq|echo|printf|cat|tee|date|test|\[|if|mkdir|touch|true|osascript|notify-send|afplay|say)\b/;
 
-const wordsOf = memoized((hook: Hook): ReadonlySet<string> => new Set(codeOf(hook).split(/[^\w]+/)));
+const OPENS_TERMINAL = /\/dev\/tty(?![\w$*{])/;
+/** The ways of reaching the terminal that need none of the hook's own. */
+const FINDS_TERMINAL = /terminalSequence|\btty=|\bpane_tty\b|\bclient_tty\b/;
+/** After a field's name: the keys below it, then a default in jq, JavaScript or Python. Not the shell's `|| exit`. */
+const FALLBACK =
+  /^(?:["']?[\])]?(?:\.\w+|\[[^\]\n]*\])*\s*(?:\?[.?]|\/\/|or\b|\|\|(?! *(?:exit|true|:)))|["'] (?:not )?in )/;
+
+/** A contained run has no terminal on any release, so only the scripts can tell. */
+const needsTerminal = ({ text }: HookCode): boolean => OPENS_TERMINAL.test(text) && !FINDS_TERMINAL.test(text);
+
 const keysOf = (aspect: string): string[] =>
   aspect
     .split('.')
@@ -35,61 +46,87 @@ const keysOf = (aspect: string): string[] =>
     .filter((key) => !IS_INDEX.test(key));
 const isInput = (aspect: string): boolean => aspect.startsWith('input.');
 
-/** What is lost or changed. An empty list that fills up is only added to. */
-export const lossesIn = ({ before, after }: Sendings): string[] =>
-  Object.keys(before).filter(
-    (aspect) => before[aspect] !== after[aspect] && before[aspect] !== false && !IS_EMPTY.test(String(before[aspect])),
+/**
+ * What is lost or changed. An empty field that fills up is only added to, and a newer release may leave it out. An older
+ * one that lacks it never sends it, however full it would be.
+ */
+export function lossesIn({ before, after, goesBack }: Sendings): string[] {
+  const isEmpty = (aspect: string): boolean => before[aspect] === false || IS_EMPTY.test(String(before[aspect]));
+  const isSent = (aspect: string): boolean => Object.keys(after).some((other) => `${other}.`.startsWith(`${aspect}.`));
+  return Object.keys(before).filter(
+    (aspect) => before[aspect] !== after[aspect] && (!isEmpty(aspect) || (goesBack && !isSent(aspect))),
   );
+}
 
-function namesTool(hook: Hook, { before }: Sendings): boolean {
+/** A name as a script compares with it: in quotes, after `=`, or as a label of the shell's `case`. */
+const asOperand = (name: string): RegExp =>
+  new RegExp(`["'\`]${name}["'\`]|= ${name}\\b|(?:^|\\bin |;;) *(?:\\w+\\|)*${name}(?:\\|\\w+)*\\)`, 'm');
+
+function namesTool({ hook, text }: HookCode, { before }: Sendings): boolean {
   const tool = before['input.tool_name'];
   if (typeof tool !== 'string') return true;
   const inMatcher = hook.matcher?.split(/\W+/) ?? [];
-  return [tool, ...formerNames(tool)].some(
-    (name) => inMatcher.includes(name) || new RegExp(`["']${name}["']`).test(codeOf(hook)),
-  );
+  return [tool, ...formerNames(tool)].some((name) => inMatcher.includes(name) || asOperand(name).test(text));
 }
 
 /** A name that is only the key of a table of texts decides nothing. */
-const comparesWith = (hook: Hook, name: string): boolean =>
-  IS_NAME.test(name) && new RegExp(`\\b${name}\\b(?!["']?: *["'])`).test(codeOf(hook));
+const comparesWith = ({ text }: HookCode, name: string): boolean =>
+  IS_NAME.test(name) && new RegExp(`\\b${name}\\b(?!["']?: *["'])`).test(text);
 
-function namesField(hook: Hook, aspect: string, sendings: Sendings): boolean {
-  const words = wordsOf(hook);
-  const [was, is] = [sendings.before[aspect], sendings.after[aspect]];
+/** Up to the first key that the other input lacks: a script that stops there has lost all below it. */
+function lostKeysOf(aspect: string, { after }: Sendings): string[] {
   const keys = keysOf(aspect);
-  // The first key that the other input lacks: a script that stops there has lost all below it.
-  const kept = Object.keys(sendings.after).map(keysOf);
+  const kept = Object.keys(after).map(keysOf);
   const depth = keys.findIndex(
     (_, i) => !kept.some((other) => keys.slice(0, i + 1).every((key, k) => key === other[k])),
   );
-  const path = depth < 0 ? keys : keys.slice(0, depth + 1);
-  if (!path.every((key) => words.has(key))) return false;
-  if (COMMON_NAME.test(path.at(-1) ?? '') && !namesTool(hook, sendings)) return false;
-  // Of a text that changes, only a comparison with the old one shows in a script.
-  return is === undefined || typeof was !== 'string' || (comparesWith(hook, was) && !words.has(String(is)));
+  return depth < 0 ? keys : keys.slice(0, depth + 1);
 }
 
-function isNamed(hook: Hook, aspect: string, sendings: Sendings): boolean {
-  if (isInput(aspect)) return namesField(hook, aspect, sendings);
+function namesField(code: HookCode, aspect: string, sendings: Sendings): boolean {
+  const { words } = code;
+  const [was, is] = [sendings.before[aspect], sendings.after[aspect]];
+  const path = lostKeysOf(aspect, sendings);
+  if (!path.every((key) => words.has(key))) return false;
+  if (COMMON_NAME.test(path.at(-1) ?? '') && !namesTool(code, sendings)) return false;
+  // Of a text that changes, only a comparison with the old one shows in a script.
+  return is === undefined || typeof was !== 'string' || (comparesWith(code, was) && !words.has(String(is)));
+}
+
+function isNamed(code: HookCode, aspect: string, sendings: Sendings): boolean {
+  if (isInput(aspect)) return namesField(code, aspect, sendings);
   const variable = aspect.startsWith('env.') && aspect.slice('env.'.length).replace('*', '\\w+');
-  return !!variable && new RegExp(`\\b${variable}\\b(?!=|:-)`).test(codeOf(hook));
+  return !!variable && new RegExp(`\\b${variable}\\b(?!=|:-)`).test(code.text);
+}
+
+/** Whether a script reads a field that is gone, as `.key`, `["key"]` or `get("key")`, and nowhere gives it a default. */
+function needsField({ text }: HookCode, aspect: string, sendings: Sendings): boolean {
+  const key = lostKeysOf(aspect, sendings).at(-1) ?? '';
+  if (aspect in sendings.after || COMMON_NAME.test(key) || !IS_NAME.test(key)) return false;
+  const isRead = new RegExp(`(?:\\.|\\[["']|get\\(["'])${key}\\b(?!["']?\\]? *=[^=]|\\()`).test(text);
+  const hasDefault =
+    new RegExp(`get\\(["']${key}["'] *,|has\\("${key}"`).test(text) ||
+    text
+      .split(new RegExp(`\\b${key}\\b`))
+      .slice(1)
+      .some((rest) => FALLBACK.test(rest));
+  return isRead && !hasDefault;
 }
 
 /** A hook that is written for a tool and takes its result as a whole loses it when most of it goes. */
-function losesResult(hook: Hook, lost: readonly string[], sendings: Sendings): boolean {
+function losesResult(code: HookCode, lost: readonly string[], sendings: Sendings): boolean {
   const inResult = (aspects: readonly string[]): number =>
     aspects.filter((each) => each.startsWith('input.tool_response.')).length;
   const isMostlyGone = 2 * inResult(lost) > inResult(Object.keys(sendings.before));
-  return isMostlyGone && wordsOf(hook).has('tool_response') && namesTool(hook, sendings);
+  return isMostlyGone && code.words.has('tool_response') && namesTool(code, sendings);
 }
 
 /** A script that names something which only comes with the move is written for both sides of it. */
-function knowsBothSides(hook: Hook, { before, after }: Sendings): boolean {
+function knowsBothSides({ words }: HookCode, { before, after }: Sendings): boolean {
   const old = new Set([...Object.keys(before).flatMap(keysOf), ...Object.values(before)]);
   const names = Object.entries(after).flatMap(([aspect, value]) => (isInput(aspect) ? [...keysOf(aspect), value] : []));
   return names.some(
-    (name) => typeof name === 'string' && !old.has(name) && /_|[a-z][A-Z]/.test(name) && wordsOf(hook).has(name),
+    (name) => typeof name === 'string' && !old.has(name) && /_|[a-z][A-Z]/.test(name) && words.has(name),
   );
 }
 
@@ -124,7 +161,8 @@ function runsOtherwise(comparison: Comparison, hook: Hook, { before, after }: Se
 
 /**
  * Undefined while the hook has yet to run. A run shows what a hook answers, and its scripts what it logs or sends.
- * With `onlyIfNamed`, a hook whose scripts name nothing that is lost is not run.
+ * With `onlyIfNamed`, a hook whose scripts name nothing that is lost is not run, and one that gives a default is
+ * judged by its run.
  */
 export function relianceOn(
   comparison: Comparison,
@@ -133,22 +171,30 @@ export function relianceOn(
   onlyIfNamed = false,
 ): Reliance | undefined {
   const lost = lossesIn(sendings);
-  const named = lost.filter((aspect) => isNamed(hook, aspect, sendings));
-  if (lost.includes('terminal') && needsTerminal(hook, comparison.setup.files)) return true;
+  const code = codeOf(hook, comparison.setup);
+  const named = lost.filter((aspect) => isNamed(code, aspect, sendings));
+  if (lost.includes('terminal') && needsTerminal(code)) return true;
   // A contained run has none of the user's variables.
   if (named.some((aspect) => !isInput(aspect))) return true;
   if (!lost.some(isInput) || (onlyIfNamed && named.length === 0)) return false;
-  const isInScripts = (named.length > 0 || losesResult(hook, lost, sendings)) && !knowsBothSides(hook, sendings);
-  if (isInScripts && !onlyIfNamed) return true;
+  const isInScripts = (named.length > 0 || losesResult(code, lost, sendings)) && !knowsBothSides(code, sendings);
+  if (isInScripts && (!onlyIfNamed || named.some((aspect) => needsField(code, aspect, sendings)))) return true;
   const seen = runsOtherwise(comparison, hook, sendings);
-  if (seen === true) return !knowsBothSides(hook, sendings);
+  if (seen === true) return !knowsBothSides(code, sendings);
   return typeof seen === 'object' && isReadable(hook) ? isInScripts : seen;
 }
 
-/** The part of what is lost that is worth naming: what the scripts name, else the field that holds it. */
-export function nameOfLoss(hook: Hook, sendings: Sendings): string {
+/** The losses that a hook's scripts name, or else all. One release may take several things, each for its own cause. */
+export function lossesOf(code: HookCode, sendings: Sendings): string[] {
   const lost = lossesIn(sendings);
-  const named = lost.find((each) => isNamed(hook, each, sendings));
+  const named = lost.filter((aspect) => isNamed(code, aspect, sendings));
+  return named.length > 0 ? named : lost;
+}
+
+/** The part of what is lost that is worth naming: what the scripts name, else the field that holds it. */
+export function nameOfLoss(code: HookCode, sendings: Sendings): string {
+  const lost = lossesIn(sendings);
+  const named = lost.find((each) => isNamed(code, each, sendings));
   const fields = lost.filter(isInput);
   if (!named && fields.length === 0) return '/dev/tty';
   return keysOf(named ?? fields[0] ?? '')

@@ -16,8 +16,6 @@ import { toolRemoval } from '../../engine/tools/availability.js';
 import { matchesCondition } from '../../engine/tools/judge.js';
 import type { Context } from '../../engine/types.js';
 import type { Call } from '../../model/call.js';
-import { canBlock } from '../../setup/hook-scripts.js';
-import { isToolHook } from '../../setup/hooks.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook, Setup } from '../../setup/types.js';
 import { type Behaviour, behaviourOf } from '../../versions/behaviour.js';
@@ -118,6 +116,9 @@ function startsOn(hook: Hook, occasion: Occasion, context: Context): boolean {
   return conditionHolds(hook, occasion, context);
 }
 
+/** False for a hook that nothing starts, such as one of a type that its event does not run. */
+export const mayStart = (hook: Hook, context: Context): boolean => startsOn(hook, {}, context);
+
 /** The same handler may be written in several files, or again under another matcher. */
 const isSameHandler = (a: Hook, b: Hook): boolean =>
   a.event === b.event &&
@@ -142,8 +143,7 @@ function startTrack(comparison: Comparison, hook: Hook, occasion: Occasion): Tra
       };
     }),
     weigh(before, after) {
-      if (before.label === 'started')
-        return { kind: canBlock(hook) || isToolHook(hook) ? 'guard-lost' : 'stops-working', level: 'breaks' };
+      if (before.label === 'started') return { kind: 'guard-lost', level: 'breaks' };
       return after.label === 'started' ? { kind: 'newly-active', level: 'worth-knowing' } : undefined;
     },
   };

@@ -7,7 +7,7 @@ import { toolRemoval } from '../../engine/tools/availability.js';
 import { canonicalTool } from '../../engine/tools/names.js';
 import type { Context } from '../../engine/types.js';
 import type { HookOutcome } from '../../hook-runner/types.js';
-import { hookText, scriptsOf } from '../../setup/hook-scripts.js';
+import { scriptsOf } from '../../setup/hook-scripts.js';
 import { parseRule } from '../../setup/rule-syntax.js';
 import type { Hook, Setup, Source } from '../../setup/types.js';
 import { memoized } from '../../support/memo.js';
@@ -23,6 +23,7 @@ export interface Program {
   readonly source: Source;
   /** Such as `this Stop hook`. */
   readonly name: string;
+  readonly setup: Setup;
 }
 
 export const contextOf = ({ surface }: Comparison, setup: Setup, behaviour: Behaviour): Context => ({
@@ -53,7 +54,7 @@ function statusLineOf({ setup, policy, surface }: Context): Program[] {
     scripts,
     origin: source.origin,
   };
-  return [{ hook, source, name: 'the status line' }];
+  return [{ hook, source, name: 'the status line', setup }];
 }
 
 /** Those that both releases load. Whether one does is a track of its own. */
@@ -62,7 +63,10 @@ export function programsOf(comparison: Comparison): Program[] {
   const context = contextOnFrom(comparison);
   const later = toSetup.policy(behaviourOf(range.to), surface).hooks;
   const hooks = context.policy.hooks.filter((hook) => later.some((other) => isSameHook(hook, other)));
-  return [...hooks.map((hook) => ({ hook, source: hook, name: `this ${hook.event} hook` })), ...statusLineOf(context)];
+  return [
+    ...hooks.map((hook) => ({ hook, source: hook, name: `this ${hook.event} hook`, setup })),
+    ...statusLineOf(context),
+  ];
 }
 
 /** The positions in the range at which any of the facts moves. */
@@ -89,13 +93,6 @@ export function waitsFor(hook: Hook, occasion: Aspects<Fact>, context: Context):
 /** The occasions on which `from` starts a hook. */
 export const occasionsFor = (comparison: Comparison, hook: Hook): Aspects<Fact>[] =>
   occasionsOf(hook.event, comparison.surface).filter((occasion) => waitsFor(hook, occasion, contextOnFrom(comparison)));
-
-const COMMENT = /^\s*(?:#|\/\/|\* ).*$|\s(?:#|\/\/) .*$/gm;
-
-export const withoutComments = (code: string): string => code.replace(COMMENT, '');
-
-/** A hook's command line and scripts, without their comments. */
-export const codeOf = memoized((hook: Hook): string => withoutComments(hookText(hook)));
 
 /** Why a run says nothing of what the hook does on its owner's machine, if it does not. */
 export const whyUnanswered = (outcome: HookOutcome): string | undefined =>

@@ -3,12 +3,13 @@ import type { Comparison } from '../comparison.js';
 import { inRounds } from '../evaluate.js';
 import { answerLosses } from './hook-answer.js';
 import { inputLosses } from './hook-input.js';
-import { hookStartTracks } from './hook-starts.js';
-import { programsOf } from './hook-subjects.js';
+import { hookStartTracks, mayStart } from './hook-starts.js';
+import { contextOnFrom, programsOf } from './hook-subjects.js';
 import type { Track } from './track.js';
 
 export async function hookTracks(comparison: Comparison, toolsUsed: readonly string[]): Promise<Track[]> {
-  const losses = programsOf(comparison).flatMap((program) => [
+  const started = programsOf(comparison).filter(({ hook }) => mayStart(hook, contextOnFrom(comparison)));
+  const losses = started.flatMap((program) => [
     ...inputLosses(comparison, program),
     ...answerLosses(comparison, program),
   ]);
