@@ -54,14 +54,19 @@ export function writeSource(page: Page, explained: ExplainedSource, explanation:
   page.row(0, text, [source ? locationOf(source) : 'set in no file that is loaded', 'dim']);
   if (source || verdict === 'changed') page.write(verdictOf(explained, explanation), { hang: 2 });
   for (const gap of incomplete) page.write([[gap, 'yellow']], { hang: 2 });
-  writeTracks(page, tracks);
-  writeFindings(page, findings);
+  const writeMoves = (): void => {
+    writeTracks(page, tracks);
+    writeFindings(page, findings);
+  };
+  // The cause comes first, whichever it is.
+  if (verdict !== 'same') writeMoves();
   const isItself = (other: typeof source): boolean => other?.text === text;
   writeDiagnoses(
     page,
     diagnoses.map((each) => (isItself(each.source) ? { ...each, source: undefined } : each)),
     verdict,
   );
+  if (verdict === 'same') writeMoves();
   if (notes.length > 0) heading(page, 'Announced, and not compared');
   for (const { release, summary } of notes) note(page, 2, release, summary);
 }

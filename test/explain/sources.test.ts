@@ -46,6 +46,13 @@ describe('an event', () => {
     expect(text).toContain('Not the upgrade');
   });
 
+  test('does not blame a change on a hook that never runs', async () => {
+    const settings = on('SessionStart', { type: 'prompt', prompt: 'Say hello' });
+    const { text } = await explained('SessionStart', settings, { from: '2.1.212', to: '2.1.213' });
+    expect(text).toMatch(/Not the upgrade.*\s+Cause SessionStart does not run hooks of type "prompt"/);
+    expect(text).not.toContain('`fork`');
+  });
+
   test("takes a hook's error to that hook, and not to the call beside it", async () => {
     const settings = on('PostToolUse', { command: './missing.sh' }, 'Write');
     const { calls, sources } = await explained('● Write(a.txt)\n  ⎿  PostToolUse:Write hook error', settings);
@@ -81,6 +88,19 @@ describe('a setting', () => {
 
   test('that is set nowhere gets no all-clear', async () => {
     expect((await explained('sandbox.enabeld', {})).sources).toMatchObject([{ verdict: 'unknown' }]);
+  });
+
+  test.each(['TMPDIR', 'HOME', 'no_proxy'])('%s is the variable of that name', async (name) => {
+    const { calls, sources } = await explained(name, { env: { [name]: '/x' } });
+    expect([calls, sources[0].source.text]).toEqual([[], `env.${name}`]);
+  });
+
+  test("that an MCP server's header uses shows what becomes of it there", async () => {
+    const api = { type: 'http', url: 'https://example.com/', headers: { key: '${ANTHROPIC_API_KEY}' } };
+    const options = { from: '2.1.252', to: '2.1.257', files: { '.mcp.json': { mcpServers: { api } } } };
+    expect((await explained('ANTHROPIC_API_KEY', {}, options)).sources).toMatchObject([
+      { verdict: 'changed', tracks: [{ text: '${ANTHROPIC_API_KEY} in its headers' }] },
+    ]);
   });
 
   test('in env is shown without its value', async () => {

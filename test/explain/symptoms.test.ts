@@ -77,6 +77,9 @@ test.each([
   ['statusLine', { kind: 'setting' }],
   ['permissions.defaultMode', { kind: 'setting' }],
   ['CLAUDE_CONFIG_DIR', { kind: 'setting', key: 'env.CLAUDE_CONFIG_DIR' }],
+  ['npm run build', { kind: 'command' }],
+  ['echo the end', { kind: 'command' }],
+  ['all-contributors add x', { kind: 'command' }],
   ['TodoWrite', { kind: 'call' }],
   ['Bash(cd a ⏎ make\n      all)  allow → ask', { kind: 'call', call: 'Bash(cd a\nmake all)' }],
 ])('%j is told apart', (text, symptom) => expect(symptomOf(text)).toMatchObject(symptom));
@@ -177,3 +180,11 @@ test.each([
   expect(examples.length).toBeGreaterThan(30);
   expect(told.map(storyOf)).toEqual(examples.map(storyOf));
 });
+
+test.each(['my hooks stopped working after the update', 'hook not firing', "claude doesn't ask anymore?"])(
+  'the sentence %j is refused with what explain takes',
+  async (text) => {
+    const { options } = withHistory({}, []);
+    await expect(explain({ ...options, texts: textsIn(text.split(' ')) })).rejects.toThrow('a hook event');
+  },
+);

@@ -4,8 +4,11 @@ import { type Folders, mainField, makeCall, parseCall } from '../../calls/spelli
 import type { CheckOptions } from '../../compare/comparison.js';
 import { type Call, type SourcedCall, TURN_ENDS } from '../../model/call.js';
 import { TOOL_EVENTS } from '../../setup/hooks.js';
+import { readSetup } from '../../setup/read-setup.js';
 import type { SetupOptions } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
+import { behaviourOf } from '../../versions/behaviour.js';
+import { NEWEST } from '../../versions/releases.js';
 import { aroundRefusal, type FoundReleases, lastUpdate } from './releases.js';
 import { callBehind, refusalBehind, refusalOfCommand } from './symptom/in-history.js';
 import { type Symptom, symptomOf } from './symptom/symptom.js';
@@ -33,11 +36,14 @@ export const historyOf = async (setup: SetupOptions, { history: paths, since }: 
 
 const FROM_TEXT_ALONE = 'No transcript shows the call, so this goes by the text alone.';
 
+const WHAT_ELSE =
+  'explain also takes a pasted refusal or hook error, a hook event such as SessionStart, or a settings key. To see all that an update changed, run cc-upgrade-check with no command.';
+
 type Message = Symptom & { readonly kind: 'message' };
 
 /** What a message says by itself. */
-function questionIn({ clues = {} }: Message, folders: Folders, options: CheckOptions): Question {
-  const { call, tool, event, mode, surface } = clues;
+function questionIn({ clues }: Message, folders: Folders, options: CheckOptions): Question {
+  const { call, tool, event, mode, surface } = clues ?? {};
   const placed = (bare: Call): Question => ({
     given: { ...bare, mode: options.mode ?? mode, surface: options.surface ?? surface },
   });
@@ -47,7 +53,8 @@ function questionIn({ clues = {} }: Message, folders: Folders, options: CheckOpt
   const why =
     options.history === false ? '--no-history leaves out the transcripts' : 'no transcript of this project shows it';
   const example = tool && tool !== 'Bash' && mainField(tool) ? `${tool}(…)` : 'Bash(git push origin main)';
-  throw new InputError(`The text does not name the call, and ${why}. Name the call, such as '${example}'.`);
+  const others = clues ? '' : ` ${WHAT_ELSE}`;
+  throw new InputError(`The text does not name the call, and ${why}. Name the call, such as '${example}'.${others}`);
 }
 
 function questionsOn(symptom: Symptom, history: History, setup: SetupOptions, options: CheckOptions): Question[] {
@@ -72,13 +79,16 @@ function questionsOn(symptom: Symptom, history: History, setup: SetupOptions, op
   return [refusal ? { refusal } : questionIn(symptom, setup, options)];
 }
 
+const isSetInEnv = (name: string, options: SetupOptions): boolean =>
+  readSetup(options).policy(behaviourOf(NEWEST), 'interactive').settingInEachScope(`env.${name}`).length > 0;
+
 /** What `texts` ask about. A message or a bare command is about an update that has happened. */
 export async function inquiryInto(
   texts: readonly string[],
   setup: SetupOptions,
   options: CheckOptions,
 ): Promise<Inquiry> {
-  const symptoms = texts.map(symptomOf);
+  const symptoms = texts.map((text) => symptomOf(text, (name) => isSetInEnv(name, setup)));
   const looksBack = symptoms.some(({ kind }) => kind === 'message' || kind === 'command');
   const history = looksBack ? await historyOf(setup, options) : NO_HISTORY;
   const questions: Question[] = [

@@ -34,7 +34,7 @@ export interface ExplainedSubject extends Pick<ExplainedSource, 'text' | 'compar
 /** The tracks and findings that rest on a source. */
 function restingOn(
   isOwn: (source: Source | undefined) => boolean,
-  { tracks, groups }: Analysis,
+  { tracks, groups }: Pick<Analysis, 'tracks' | 'groups'>,
 ): Pick<ExplainedSubject, 'tracks' | 'groups'> {
   return {
     tracks: tracks.filter(({ timeline }) => timeline.some(({ value }) => isOwn(value.by))),
@@ -87,7 +87,26 @@ const CAMEL_CASE = /[a-z][A-Z]/;
 
 const overlap = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
 
-/** One for each file that sets the key; one without a source when none does. */
+/** The MCP servers and hooks that use a variable which some release in the range gives them otherwise. */
+function usersOfVariable(name: string, { tracks, groups, comparison }: Analysis): ExplainedSubject[] {
+  const isAbout = (subject: unknown): boolean => typeof subject === 'string' && subject.split(/\W+/).includes(name);
+  const about = {
+    tracks: tracks.filter(({ subject }) => isAbout(subject)),
+    groups: groups.filter(({ shifts }) => shifts.some(({ subject }) => isAbout(subject))),
+  };
+  const sources = new Set(about.tracks.flatMap(({ timeline }) => timeline.flatMap(({ value }) => value.by ?? [])));
+  return [...sources].map((source) => ({
+    text: sourceRef(source, comparison.setup.options).text,
+    source,
+    name,
+    ...restingOn((other) => other === source, about),
+    compared: `what it gets for ${name}`,
+    notCompared: "the variable's other effects",
+    problemsOn: () => [],
+  }));
+}
+
+/** One for each file that sets the key, and for each user of a variable; one without a source when there is neither. */
 export function settingsOfKey(key: string, analysis: Analysis): ExplainedSubject[] {
   const { comparison } = analysis;
   const name = key.split('.').at(-1) as string;
@@ -101,7 +120,8 @@ export function settingsOfKey(key: string, analysis: Analysis): ExplainedSubject
     ({ finding }) => !finding.source && finding.remedy.includes(name) && CAMEL_CASE.test(name),
   );
 
-  return (settings.length > 0 ? settings : [undefined]).map((setting) => {
+  const users = key.startsWith('env.') ? usersOfVariable(name, analysis) : [];
+  const places = (settings.length + users.length > 0 ? settings : [undefined]).map((setting): ExplainedSubject => {
     const isOwn = (source: Source | undefined): boolean =>
       source !== undefined && source.origin.file === setting?.origin.file && overlap(source.origin.path.join('.'), key);
     const { tracks, groups } = restingOn(isOwn, analysis);
@@ -119,4 +139,5 @@ export function settingsOfKey(key: string, analysis: Analysis): ExplainedSubject
       problemsOn: (context) => settingProblems(key, setting, context),
     };
   });
+  return [...places, ...users];
 }

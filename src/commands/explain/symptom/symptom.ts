@@ -29,11 +29,23 @@ const CALL = /^[\w.-]+\((?!\))|^(?:mcp__[\w-]+|[A-Z][a-z]\w*)(?: \[.*\])?$/;
 const EVENT = /^(?:hooks\.)?(\w+)(?::([\w-]+))?$/;
 const KEY = /^[a-z]\w*(?:\.[\w-]+)*$/;
 const CAMEL_CASE = /^[a-z]+[A-Z]/;
-const VARIABLE = /^\$?([A-Z][A-Z\d]*_\w+)$/;
+/** A word in capitals, or any name after a dollar sign. */
+const VARIABLE = /^(?:\$\{?(\w+)\}?|([A-Z][A-Z\d]*_\w+|[A-Z][A-Z\d]{2,}))$/;
+const WORD = /^\w+$/;
 /** A command seldom opens with a capitalised word, or with the marks that a terminal sets before a message. */
 const PROSE = /^(?:[A-Z][a-z'’]*:? |[A-Z]+: |[^\p{ASCII}<])/u;
+const ONLY_WORDS = /^[a-z][a-z'’]*(?:,? [a-z\d][\w'’.-]*)+[?!]*$/i;
+const OPENS_SENTENCE =
+  /^(?:my|our|the|an?|i|it|its|all|why|what|how|after|since|nothing|everything|hooks?|permissions?|settings) /;
+const IN_SENTENCE = /\b(?:my|the|is|are|was|not|anymore|stopped|broke|broken|keeps|\w+n['’]t)(?![\w.-])/;
+const PRINTS_WORDS = /^(?:echo|printf|say|grep|rg|git|gh) /;
 /** The keys that hold objects, which the list of types leaves out. */
 const SECTIONS = ['permissions', 'hooks', 'env', 'sandbox', 'statusLine', 'enabledPlugins'];
+
+/** Also in lower case, where it has no flag, path or operator, and has words that commands lack. */
+const isProse = (text: string): boolean =>
+  PROSE.test(text) ||
+  (ONLY_WORDS.test(text) && !PRINTS_WORDS.test(text) && (OPENS_SENTENCE.test(text) || IN_SENTENCE.test(text)));
 
 /** In any letter case, unless it is one word, such as `setup`, that could be a command. */
 const eventCalled = (word: string): string | undefined =>
@@ -54,7 +66,8 @@ function asWritten(text: string): string {
   return isLaidOut ? example.replace(WRAPPED, ' ').replace(SHOWN_BREAK, '\n') : text;
 }
 
-export function symptomOf(given: string): Symptom {
+/** `isSetInEnv` knows the setup's own variables, such as `no_proxy`, which look like anything else. */
+export function symptomOf(given: string, isSetInEnv: (name: string) => boolean = () => false): Symptom {
   if (given.length > MAX_TEXT_LENGTH)
     throw new InputError(`The text is over the limit of ${MAX_TEXT_LENGTH >> 10} KiB. Paste only the message.`);
   if (NOT_TEXT.test(given)) throw new InputError('The text to explain is not UTF-8 text.');
@@ -63,8 +76,10 @@ export function symptomOf(given: string): Symptom {
   const [, word = '', name] = EVENT.exec(text) ?? [];
   const event = eventCalled(word);
   if (event) return { kind: 'event', event, name };
-  const variable = VARIABLE.exec(text)?.[1];
-  if (variable || isSettingsKey(text)) return { kind: 'setting', key: variable ? `env.${variable}` : text };
+  if (isSettingsKey(text)) return { kind: 'setting', key: text };
+  const [, afterDollar, inCapitals] = VARIABLE.exec(text) ?? [];
+  const variable = afterDollar ?? inCapitals ?? (WORD.test(text) && isSetInEnv(text) && text);
+  if (variable) return { kind: 'setting', key: `env.${variable}` };
   if (CALL.test(text) && !text.includes('⎿')) return { kind: 'call', call: asWritten(text) };
 
   const prompt = promptIn(text);
@@ -72,7 +87,7 @@ export function symptomOf(given: string): Symptom {
   const said = cluesIn(text);
   const call = said?.call ?? callShownIn(text);
   if (said || call) return { kind: 'message', text, clues: { ...said, call } };
-  return PROSE.test(text) ? { kind: 'message', text } : { kind: 'command', text: text.replace(/^\$ /, '') };
+  return isProse(text) ? { kind: 'message', text } : { kind: 'command', text: text.replace(/^\$ /, '') };
 }
 
 const PLAIN_WORD = /^(?:[\w@%+=:,./~*$-]+|&&|\|\|?|[;<>]|2?>>?|2>&1)$/;
@@ -84,6 +99,6 @@ export function textsIn(words: readonly string[]): string[] {
   const isNamed = (word: string): boolean => ['call', 'event', 'setting'].includes(symptomOf(word).kind);
   if (first.includes('(') || words.every((word) => word.startsWith('-') || (word.trim() && isNamed(word))))
     return [...words];
-  if (PROSE.test(`${first} `) || first.includes(':')) return [words.join(' ')];
+  if (PROSE.test(`${first} `) || isProse(words.join(' ')) || first.includes(':')) return [words.join(' ')];
   return [words.map((word) => (PLAIN_WORD.test(word) ? word : quote(word))).join(' ')];
 }
