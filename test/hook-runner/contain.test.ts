@@ -287,6 +287,55 @@ describe.runIf(canTestSandbox)('contain', () => {
     expect(await once('deploy', { scope: 'home' })).toMatchObject({ code: 0, stdout: 'deploy' });
   });
 
+  test('a program that is linked from a clone gets what its package publishes, and nothing else of it', async () => {
+    const { at, once } = machine({
+      'home/clone/package.json': JSON.stringify({ bin: { guard: 'dist/cli.js' }, files: ['data/*.json'] }),
+      'home/clone/dist/cli.js': '#!/usr/bin/env node\nconsole.log(require("./rest.js"))',
+      'home/clone/dist/rest.js': 'module.exports = require("dependency") + require("../data/a.json")',
+      'home/clone/data/a.json': '2',
+      'home/clone/node_modules/dependency/index.js': 'module.exports = 1',
+      ...Object.fromEntries(
+        ['.env', '.git/config', 'notes.md', 'dist/.env'].map((file) => [`home/clone/${file}`, SECRET]),
+      ),
+      'prefix/bin/other': '',
+      'prefix/lib/node_modules/other': '',
+    });
+    fs.symlinkSync(at('home/clone'), at('prefix/lib/node_modules/guard'));
+    fs.symlinkSync('../lib/node_modules/guard/dist/cli.js', at('prefix/bin/guard'));
+    vi.stubEnv('PATH', `${at('prefix/bin')}:${process.env.PATH}`);
+    expect(await once('guard')).toEqual(unknownFor(`--hook-folder ${at('home/clone')} `));
+    expect(await once('guard', { folders: [at('home/clone')] })).toMatchObject({ stdout: '3\n' });
+    expect(await once('guard; grep -rh canary- ~/clone; :', { scope: 'home' })).toMatchObject({ stdout: '3\n' });
+  });
+
+  test('a failed write to the terminal is no doing of the sandbox', async () => {
+    const ring = "printf '\\a' > /dev/tty";
+    const { run } = await machine().hooks([ring, `${ring}; exit 0`, `bash -c "${ring}"`]);
+    for (const i of [0, 1, 2]) {
+      const { kind, noAnswer } = await run(i);
+      expect([kind, noAnswer]).toEqual(['exited', undefined]);
+    }
+  });
+
+  test('no name of a submodule keeps its token from being taken out', async () => {
+    const config = `[remote "origin"]\nurl = https://a:${SECRET}@example.com/a.git\n`;
+    const names = [
+      'node_modules/x',
+      'a/site-packages/x',
+      'a/modules/__pycache__',
+      'objects',
+      'HEAD',
+      'refs/x',
+      'logs/x',
+    ];
+    const { once, project } = machine(
+      Object.fromEntries(names.map((name) => [`home/project/.git/modules/${name}/config`, config])),
+    );
+    git(project, 'init');
+    const { stdout } = await once('grep -rh example.com .git/modules');
+    expect(stdout).toBe('url = https://example.com/a.git\n'.repeat(names.length));
+  });
+
   test("an interpreter that does not start is not the hook's failure", async () => {
     const { at, once } = machine({ 'tools/python3': '#!/bin/sh\necho "no licence" >&2; exit 69' });
     vi.stubEnv('PATH', `${at('tools')}:${process.env.PATH}`);

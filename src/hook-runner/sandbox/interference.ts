@@ -8,6 +8,7 @@ import { memoized } from '../../support/memo.js';
 import { complaintsOf, decisionOf } from '../output.js';
 import { foldersOf, programsOf } from '../programs.js';
 import { isCredentialName } from '../view/credentials.js';
+import { packageOf } from '../view/packages.js';
 import { realPath, type View } from '../view/view.js';
 import type { Environment } from './environment.js';
 import { type Needs, needsOf } from './needs.js';
@@ -38,8 +39,8 @@ const REFUSED = /operation not permitted|permission denied|\bE(?:PERM|ACCES)\b/i
 const NOT_THERE =
   /no such file|not found|ENOENT|can(?:no|')t (?:open|find|create|cd|access)|not a git repo|not permitted|No module named/i;
 const FAILED_TO_CREATE = /create|ENOENT|Errno 2/;
-/** Xcode's shims say this and go on. */
-const HARMLESS = /couldn't create cache file .*xcrun_db/;
+/** Xcode's shims complain of their cache and go on. Current releases give a hook no terminal either. */
+const HARMLESS = /couldn't create cache file .*xcrun_db|\/dev\/tty\b/;
 const PROGRAM_NAME = /([\w.-]+)['’]?: (?:command )?(?:not found|No such file)/;
 const MODULE_NAME = /(?:module|package) (?:named )?['"]([\w@./-]+)['"]/;
 const PATH_LIKE = /(?<=['"])[^'"]+(?=['"])|[^\s'":]*\/[^\s'":]+/g;
@@ -74,7 +75,7 @@ function missedFile(complaints: readonly string[], run: ContainedRun, view: View
 }
 
 function hiddenFileReason(file: string, { canShow }: Surroundings): string {
-  const folder = diskFiles.kind(file) === 'directory' ? file : path.dirname(file);
+  const folder = packageOf(file) ?? (diskFiles.kind(file) === 'directory' ? file : path.dirname(file));
   const helps = canShow(realPath(folder) ?? folder) && !file.split('/').some(isCredentialName);
   return `it needs ${file}, which the sandbox hides ${helps ? `(--hook-folder ${folder} shows it)` : RUN_UNCONTAINED}`;
 }

@@ -10,6 +10,8 @@ const CREDENTIAL_NAMES = [
   /^\.?(?:credentials|secrets)\.\w*sh$/,
 ];
 const MAX_ENTRIES = 2000;
+/** How far a folder of somebody's own code is searched. */
+export const CREDENTIAL_DEPTH = 4;
 
 export const isCredentialName = (name: string): boolean => CREDENTIAL_NAMES.some((pattern) => pattern.test(name));
 

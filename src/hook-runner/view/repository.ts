@@ -65,21 +65,25 @@ function cleanConfig(view: View, config: string, home: string): void {
 
 /** Cleans each repository under `root`: its own, and those of submodules, worktrees and other checkouts. */
 function hideTokens(view: View, root: string, home: string): void {
-  const folders = [{ folder: root, isLog: false }];
-  for (const { folder, isLog } of folders) {
+  const folders = [{ folder: root, isLog: false, isInGit: false }];
+  for (const { folder, isLog, isInGit } of folders) {
     const entries = entriesOf(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    const isGitFolder = !isLog && has('HEAD') && (has('objects') || has('commondir'));
+    const hasHead = entries.some((entry) => entry.name === 'HEAD' && !entry.isDirectory());
+    const isGitFolder = !isLog && hasHead && (has('objects') || has('commondir'));
+    // A submodule is kept under its own name, which can be anything, and its folder may be left half removed.
+    const isGitData = isGitFolder || isInGit;
     for (const entry of entries) {
       const { name } = entry;
       const file = `${folder}/${name}`;
       if (entry.isDirectory()) {
-        const isSearched = isGitFolder ? name !== 'objects' && name !== 'refs' : !PACKAGE_FOLDER.test(name);
-        if (isSearched) folders.push({ folder: file, isLog: isLog || (isGitFolder && name === 'logs') });
+        const isSearched = isGitFolder ? name !== 'objects' && name !== 'refs' : isInGit || !PACKAGE_FOLDER.test(name);
+        const holdsLogs = isLog || (isGitFolder && name === 'logs');
+        if (isSearched) folders.push({ folder: file, isLog: holdsLogs, isInGit: isGitData || name === '.git' });
       }
       // The log of `git pull URL` has the URL as it was typed.
-      else if (isLog || (isGitFolder && name === 'FETCH_HEAD')) replace(view, file, withoutUrlCredentials);
-      else if (isGitFolder && name.startsWith('config')) cleanConfig(view, file, home);
+      else if (isLog || (isGitData && name === 'FETCH_HEAD')) replace(view, file, withoutUrlCredentials);
+      else if (isGitData && name.startsWith('config')) cleanConfig(view, file, home);
       else if (name === '.git-credentials' || (isGitFolder && isCredentialName(name))) replace(view, file, () => '');
     }
   }

@@ -4,13 +4,12 @@ import { hookText } from '../../setup/hook-scripts.js';
 import type { Hook } from '../../setup/types.js';
 import { diskFiles } from '../../support/files.js';
 import { interpreterOf } from '../programs.js';
-import { hideCredentials, isCredentialName } from './credentials.js';
+import { CREDENTIAL_DEPTH, hideCredentials, isCredentialName } from './credentials.js';
 import { type FolderTest, showInstalled, showLinkedProgram } from './toolchains.js';
 import type { View } from './view.js';
 
 const SCRIPT_FOLDER = /^\.?(?:[\w.-]*hooks?|scripts?|bin)$/;
 const LIBRARY_PATH = /[/"']lib[/"']/;
-const CREDENTIAL_DEPTH = 4;
 
 /** Shows a folder of hooks. They often keep a log beside themselves, so it takes writes. */
 export function showHookFolder(view: View, folder: string, isNarrow: FolderTest): void {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { diskFiles } from '../../support/files.js';
 import { foldersOf } from '../programs.js';
 import { entriesOf, hideCredentials } from './credentials.js';
+import { showPackage } from './packages.js';
 import { realPath, type View } from './view.js';
 
 const SYSTEM = [
@@ -49,6 +50,7 @@ export function showLinkedProgram(view: View, link: string, isNarrow: FolderTest
   const folder = PACKAGES.exec(real)?.[0] ?? path.dirname(real);
   const isInstallation = ['node_modules', 'bin'].includes(path.basename(folder)) || path.basename(real) === 'pwsh';
   if (isInstallation) showInstalled(view, folder, isNarrow);
+  if (!PACKAGES.test(real)) showPackage(view, real, isNarrow);
 }
 
 export interface Toolchains {

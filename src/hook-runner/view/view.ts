@@ -11,6 +11,7 @@ export type Mount = { readonly path: string } & (
 export type Access = 'read' | 'discard-writes';
 
 const MAX_LINKS = 40;
+const OWN_FOLDERS = /^\/(?:dev|proc)(?:\/|$)/;
 
 export const isInside = (file: string, folder: string): boolean =>
   file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
@@ -74,7 +75,7 @@ export class View {
     if (!real || this.shows(real)) return false;
     if (this.added.has(real)) return this.showsAround(real);
     // Every sandbox has its own /dev and /proc, and the folders above what it shows.
-    return !/^\/(?:dev|proc)\//.test(file) && ![...this.added.keys()].some((shown) => isInside(shown, real));
+    return !OWN_FOLDERS.test(file) && ![...this.added.keys()].some((shown) => isInside(shown, real));
   }
 
   /** Outermost first, without what a folder further out already shows. */
