@@ -9,7 +9,7 @@ import path from '../support/paths.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import { complaintsOf, decisionOf } from './output.js';
 import { interpreterOf, isShellScript } from './programs.js';
-import { missingProgram, missingScript } from './quiet-failure.js';
+import { missingDependency, missingProgram, missingScript } from './quiet-failure.js';
 
 type Exited = Extract<HookResult, { kind: 'exited' }>;
 type Script = Hook['scripts'][number];
@@ -138,6 +138,8 @@ function unstatedFailure(launch: HookLaunch, result: Exited): string | undefined
   if (script || refuses) return script && missingFile(script, launch);
   const program = missingProgram(launch);
   if (program) return `${program} is not installed`;
+  const dependency = missingDependency(launch, decision !== undefined);
+  if (dependency) return notFound(dependency, launch);
   const mayAnswerLate = result.leftOpen && !decision && canBlock(launch.hook);
   return mayAnswerLate ? 'a process that it left behind may not have finished its answer' : undefined;
 }

@@ -5,6 +5,7 @@ import { diskFiles } from '../support/files.js';
 import { memoized } from '../support/memo.js';
 import path from '../support/paths.js';
 import { findProgram, foldersOf, programsOf, shellTextOf } from './programs.js';
+import { type Dependency, relianceOf } from './reliance/index.js';
 
 const PARSER_CALL = /(?:\s\|\s+|\$\(\s*)(jq|yq|python3?|node|bun|deno|uv|ruby|perl|rg)\s/g;
 const PROBE = String.raw`\b(?:command -v|which|type|hash) +([\w.-]+)[^\n;|]{0,40}`;
@@ -39,3 +40,20 @@ export const missingScript = memoized(({ command, scripts }: Hook): string | und
   const started = [...line.matchAll(STARTED_WORD)].map(([, word = '']) => path.basename(word));
   return scripts.find((script) => started.includes(path.basename(script.path)))?.path;
 });
+
+/** Where something that a hook relies on lies on this machine. */
+export const locationOf = ({ name }: Dependency, { env }: HookLaunch): string | undefined =>
+  path.isAbsolute(name) ? name : findProgram(name, foldersOf(env.PATH ?? process.env.PATH));
+
+function isUsable(dependency: Dependency, launch: HookLaunch): boolean {
+  const file = locationOf(dependency, launch);
+  const kind = file && diskFiles.kind(file);
+  return dependency.isStarted ? kind === 'executable' || kind === 'directory' : !!kind;
+}
+
+/** What the answer rests on. A decision is the hook's own, unless it prints one in place of what it lacks. */
+export const dependenciesOf = (launch: HookLaunch, hasDecided: boolean): Dependency[] =>
+  relianceOf(launch).dependencies.filter(({ hasStandIn }) => hasStandIn || !hasDecided);
+
+export const missingDependency = (launch: HookLaunch, hasDecided: boolean): string | undefined =>
+  dependenciesOf(launch, hasDecided).find((dependency) => !isUsable(dependency, launch))?.name;

@@ -1,13 +1,15 @@
 import os from 'node:os';
 import type { HookLaunch, HookResult } from '../engine/types.js';
 import type { HookMode } from '../model/hook-mode.js';
-import type { Hook, Setup } from '../setup/types.js';
+import type { Hook, Setup, SetupOptions } from '../setup/types.js';
 import { InputError } from '../support/errors.js';
+import { diskFiles } from '../support/files.js';
 import { containedExecutor } from './contain.js';
 import { whyNoAnswer } from './no-answer.js';
-import { complaintsOf } from './output.js';
+import { complaintsOf, decisionOf } from './output.js';
 import { MAX_OUTPUT_BYTES } from './process.js';
 import { Queue } from './queue.js';
+import { relianceOf } from './reliance/index.js';
 import { withShell } from './shells.js';
 import type { Executor, HookOutcome, HookRunner, HookRunnerOptions } from './types.js';
 import { uncontainedExecutor } from './uncontained.js';
@@ -60,7 +62,7 @@ function judged(launch: HookLaunch, outcome: HookOutcome): HookOutcome {
   return { ...result, stdout: JSON_START.test(stdout) ? stdout : shortened(stdout), stderr: shortened(stderr) };
 }
 
-function queuedRunner(mode: HookMode, executor: Executor, project: string): HookRunner {
+function queuedRunner(mode: HookMode, executor: Executor, { project, home }: SetupOptions): HookRunner {
   const queue = new Queue(concurrency());
   /** Hooks that failed with the machine to themselves too. */
   const failingAlone = new Set<Hook>();
@@ -81,7 +83,7 @@ function queuedRunner(mode: HookMode, executor: Executor, project: string): Hook
   const mayBeOurLoad = (launch: HookLaunch, outcome: HookOutcome): boolean =>
     !failingAlone.has(launch.hook) && (outcome.kind === 'timed-out' || ranOutOfResources(launch, outcome));
 
-  async function run(launch: HookLaunch): Promise<HookOutcome> {
+  async function runOnce(launch: HookLaunch): Promise<HookOutcome> {
     const first = await queue.run(() => execute(launch));
     if (!mayBeOurLoad(launch, first)) return judged(launch, first);
     async function again(): Promise<HookOutcome> {
@@ -93,9 +95,28 @@ function queuedRunner(mode: HookMode, executor: Executor, project: string): Hook
     return judged(launch, await queue.run(again, { alone: true }));
   }
 
+  /** A hook that said nothing and threw its errors away is run again to hear them. Its first result is the one kept. */
+  async function run(launch: HookLaunch): Promise<HookOutcome> {
+    const outcome = await runOnce(launch);
+    if (outcome.kind !== 'exited' || outcome.noAnswer || outcome.code === 2) return outcome;
+    const { withErrorsShown, dependencies } = relianceOf(launch);
+    const isOwnDecision = decisionOf(outcome) && !dependencies.some(({ hasStandIn }) => hasStandIn);
+    if (!withErrorsShown || isOwnDecision) return outcome;
+    const heard = await runOnce({ ...launch, argv: ['/bin/sh', '-c', withErrorsShown] });
+    if (heard.kind === 'unknown') return heard;
+    return heard.kind === 'exited' && heard.noAnswer ? { ...outcome, noAnswer: heard.noAnswer } : outcome;
+  }
+
+  const placed = (launch: HookLaunch): HookLaunch => ({
+    ...launch,
+    // A call from history may have been made in a folder that is gone.
+    cwd: diskFiles.kind(launch.cwd) === 'directory' ? launch.cwd : project,
+    env: { HOME: home, ...launch.env },
+  });
+
   return {
     mode,
-    run: (launch) => run(launch).catch((error: Error) => unknown(error.message)),
+    run: (launch) => run(placed(launch)).catch((error: Error) => unknown(error.message)),
     close() {
       closing ??= executor.close();
       return closing;
@@ -116,13 +137,12 @@ export async function createHookRunner(
   options: HookRunnerOptions = {},
 ): Promise<HookRunner> {
   if (mode === 'assume') return assumingRunner();
-  const { project } = setup.options;
-  if (mode === 'run') return queuedRunner(mode, uncontainedExecutor(setup), project);
+  if (mode === 'run') return queuedRunner(mode, uncontainedExecutor(setup), setup.options);
   const tooWide = options.folders?.find((folder) => !holdsNoHome(setup.options)(realPath(folder) ?? folder));
   if (tooWide) throw new InputError(`--hook-folder ${tooWide}: it holds your credentials. Name a folder inside it`);
   const executor = await containedExecutor(setup, options).catch((error: Error) => ({
     missing: `the sandbox could not be set up (${error.message})`,
   }));
   if ('missing' in executor) return assumingRunner(`${executor.missing}. For hooks that you trust, pass --hooks run.`);
-  return queuedRunner(mode, executor, project);
+  return queuedRunner(mode, executor, setup.options);
 }

@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import type { Setup } from '../setup/types.js';
-import { diskFiles } from '../support/files.js';
 import { runProcess } from './process.js';
 import { fullEnvironment } from './sandbox/environment.js';
 import type { Executor } from './types.js';
@@ -13,8 +12,7 @@ export function uncontainedExecutor(setup: Setup): Executor {
     execute: (launch, argv) =>
       runProcess({
         argv,
-        // A call from history may have been made in a folder that is gone.
-        cwd: diskFiles.kind(launch.cwd) === 'directory' ? launch.cwd : setup.options.project,
+        cwd: launch.cwd,
         env: fullEnvironment(setup, launch),
         stdin: `${JSON.stringify(launch.input)}\n`,
         timeoutSeconds: launch.timeoutSeconds,

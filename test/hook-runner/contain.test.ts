@@ -284,6 +284,7 @@ describe.runIf(canTestSandbox)('contain', () => {
     vi.stubEnv('PATH', `${at('tools/node_modules/.bin')}:${process.env.PATH}`);
     expect(await once('bun guard.ts')).toMatchObject({ code: 0, stdout: 'bun' });
     expect(await once('deploy')).toEqual(unknownFor('.bin/deploy'));
+    expect(await once('command -v deploy >/dev/null && deploy || true')).toEqual(unknownFor('.bin/deploy'));
     expect(await once('deploy', { scope: 'home' })).toMatchObject({ code: 0, stdout: 'deploy' });
   });
 

@@ -7,6 +7,7 @@ import { diskFiles } from '../../support/files.js';
 import { memoized } from '../../support/memo.js';
 import { complaintsOf, decisionOf } from '../output.js';
 import { foldersOf, programsOf } from '../programs.js';
+import { dependenciesOf, locationOf } from '../quiet-failure.js';
 import { isCredentialName } from '../view/credentials.js';
 import { packageOf } from '../view/packages.js';
 import { realPath, type View } from '../view/view.js';
@@ -112,6 +113,10 @@ export function interferenceIn(surroundings: Surroundings): (run: ContainedRun) 
       return hiddenFileReason(missed, surroundings);
     if (complains(UV_OFFLINE))
       return `uv would have to download what it needs; ${sandbox.takesWrites ? 'run it once to fill its cache ' : ''}${RUN_UNCONTAINED}`;
+    const hidden = dependenciesOf(launch, result.kind === 'exited' && decisionOf(result) !== undefined)
+      .map((dependency) => locationOf(dependency, launch))
+      .find((file) => file && view.hides(file));
+    if (hidden) return hiddenFileReason(hidden, surroundings);
     if (stands(result, needs)) return undefined;
 
     if (run.triedNetwork || complains(NO_NETWORK))
