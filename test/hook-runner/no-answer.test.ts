@@ -61,6 +61,7 @@ const FAILURES = [
   ['command -v no-such-tool >/dev/null || exit 0; exit 2', 0, 'no-such-tool is not installed'],
   ['./plain.sh 2>/dev/null || true', 0, 'plain.sh is not executable'],
   ['~/project/plain.sh 2>/dev/null || true', 0, 'plain.sh is not executable'],
+  ['./plain.sh 2>/dev/null || true; date >> log', 0, 'plain.sh is not executable'],
   ['./crlf.sh 2>/dev/null || true', 0, 'crlf.sh has Windows line ends (CRLF)'],
   ['bash crlf-body.sh 2>/dev/null; exit 0', 0, 'crlf-body.sh has Windows line ends (CRLF)'],
   ['no-such-guard hook 2>/dev/null || true', 0, 'no-such-guard is not installed'],

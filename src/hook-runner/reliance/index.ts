@@ -77,7 +77,10 @@ class Reading {
     const last = lastWorking(commands);
     for (const statement of commands) {
       const isOptional = this.decides(source.slice(0, statement.pos)) && !this.answersIn(source.slice(statement.pos));
-      const handsOver = statement === last && (!script || isToolHook(launch.hook));
+      // On other events, a script tends to end with a formatter or the like.
+      const handsOver = script
+        ? statement === last && isToolHook(launch.hook)
+        : statement === last || this.decides(source.slice(statement.pos, statement.end));
       const gates = gatesOf(statement);
       const handover = handsOver ? handoverOf(statement) : [];
       // `cd hooks && ./guard.sh` starts its guard in the new folder.
