@@ -1,6 +1,7 @@
 import os from 'node:os';
 import type { HookLaunch, HookResult } from '../engine/types.js';
 import type { HookMode } from '../model/hook-mode.js';
+import { canBlock } from '../setup/hook-scripts.js';
 import type { Hook, Setup, SetupOptions } from '../setup/types.js';
 import { InputError } from '../support/errors.js';
 import { diskFiles } from '../support/files.js';
@@ -21,6 +22,7 @@ export const MAX_TEXT_LENGTH = 65_536;
 const STOPPED = unknown('it was stopped before it answered');
 const JSON_START = /^\s*\{/;
 const KILLED = 137;
+const NO_TERMINAL = /^(?:.*: cannot create \/dev\/tty: .*\n)+$/;
 const EXHAUSTED =
   /\b(?:EAGAIN|EMFILE|ENFILE|ENOMEM|ENOSPC)\b|cannot fork|fork: |cannot allocate memory|too many open files|no space left on device/i;
 
@@ -51,6 +53,10 @@ function whyUnlikeSession(launch: HookLaunch, result: HookResult): string | unde
   return undefined;
 }
 
+/** dash exits 2 when it cannot open the terminal, where bash exits 1. A bell that fails is not meant as a refusal. */
+const failedToRing = ({ hook }: HookLaunch, { code, stderr }: { code: number; stderr: string }): boolean =>
+  code === 2 && NO_TERMINAL.test(stderr) && !canBlock(hook);
+
 function judged(launch: HookLaunch, outcome: HookOutcome): HookOutcome {
   if (outcome.kind === 'unknown') return outcome;
   const reason = whyUnlikeSession(launch, outcome);
@@ -59,7 +65,8 @@ function judged(launch: HookLaunch, outcome: HookOutcome): HookOutcome {
   const result = noAnswer ? { ...outcome, noAnswer } : outcome;
   if (result.kind !== 'exited') return result;
   const { stdout, stderr } = result;
-  return { ...result, stdout: JSON_START.test(stdout) ? stdout : shortened(stdout), stderr: shortened(stderr) };
+  const code = failedToRing(launch, result) ? 1 : result.code;
+  return { ...result, code, stdout: JSON_START.test(stdout) ? stdout : shortened(stdout), stderr: shortened(stderr) };
 }
 
 function queuedRunner(mode: HookMode, executor: Executor, { project, home }: SetupOptions): HookRunner {
@@ -107,11 +114,15 @@ function queuedRunner(mode: HookMode, executor: Executor, { project, home }: Set
     return heard.kind === 'exited' && heard.noAnswer ? { ...outcome, noAnswer: heard.noAnswer } : outcome;
   }
 
-  const placed = (launch: HookLaunch): HookLaunch => ({
-    ...launch,
+  // A launch may have getters, which a spread would leave behind.
+  const placed = ({ hook, argv, cwd, env, input, timeoutSeconds }: HookLaunch): HookLaunch => ({
+    hook,
+    argv,
+    input,
+    timeoutSeconds,
     // A call from history may have been made in a folder that is gone.
-    cwd: diskFiles.kind(launch.cwd) === 'directory' ? launch.cwd : project,
-    env: { HOME: home, ...launch.env },
+    cwd: diskFiles.kind(cwd) === 'directory' ? cwd : project,
+    env: { HOME: home, ...env },
   });
 
   return {

@@ -311,10 +311,10 @@ describe.runIf(canTestSandbox)('contain', () => {
 
   test('a failed write to the terminal is no doing of the sandbox', async () => {
     const ring = "printf '\\a' > /dev/tty";
-    const { run } = await machine().hooks([ring, `${ring}; exit 0`, `bash -c "${ring}"`]);
-    for (const i of [0, 1, 2]) {
-      const { kind, noAnswer } = await run(i);
-      expect([kind, noAnswer]).toEqual(['exited', undefined]);
+    const { run } = await machine().hooks([ring, `${ring}; exit 0`, `${ring}; exit 2`]);
+    for (const [i, expected] of [1, 0, 2].entries()) {
+      const { code, noAnswer } = await run(i);
+      expect([code, noAnswer]).toEqual([expected, undefined]);
     }
   });
 

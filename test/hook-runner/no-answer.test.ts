@@ -159,3 +159,20 @@ test.runIf(canTestSandbox)('a hook that times out beside others is tried again a
   expect(await run(0, { timeoutSeconds: 2 })).toEqual({ kind: 'exited', code: 2, stdout: '', stderr: '' });
   expect(fs.existsSync(`${project}/tried`)).toBe(true);
 });
+
+test.runIf(canTestSandbox)('both runs of a quiet hook get an input that its launch makes on demand', async () => {
+  const command = 'python3 guard.py 2>/dev/null || true';
+  const { hooks, setup, project } = machine({
+    'home/project/guard.py': 'import json; json.load(open(0))["tool_name"]',
+  });
+  const { runner } = await hooks([command]);
+  const fields = {
+    hook: setup().hooks[0],
+    argv: ['/bin/sh', '-c', command],
+    cwd: project,
+    env: {},
+    timeoutSeconds: 30,
+  };
+  const outcome = await runner.run(Object.assign(Object.create({ input: { tool_name: 'Bash' } }), fields));
+  expect(outcome).toEqual({ kind: 'exited', code: 0, stdout: '', stderr: '' });
+});
