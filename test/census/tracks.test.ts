@@ -135,9 +135,21 @@ describe('what a hook gets', () => {
       ]);
     });
 
+    test('is not taken to read the input where it has a common word', async () => {
+      expect(await causesOf('Stop', ['n.py', 'import llm'], 'llm.py', 'ask(model="small")', [358, 300])).toEqual([]);
+    });
+
     test('by nothing does not', async () => {
       expect(await causesOf('Notification', ['n.py', 'pass'], 'bell.py', 'open("/dev/tty")', [138, 139])).toEqual([]);
     });
+  });
+
+  test('a plain word that is not read as a field names none on the way back', async () => {
+    const script = 'from __future__ import annotations; d["tool_input"]';
+    const settings = { hooks: on('PostToolUse', 'AskUserQuestion') };
+    expect((await run(settings, script, [200, 150], { hooks: 'assume' })).causes).toEqual([]);
+    const reading = `${script}["annotations"]`;
+    expect((await run(settings, reading, [200, 150], { hooks: 'assume' })).causes).toEqual(['hooks-get-more-input']);
   });
 
   test('a hook that no release runs loses nothing', async () => {

@@ -23,6 +23,7 @@ export interface Sendings {
 const COMMON_NAME =
   /^(?:content|text|type|status|usage|message|name|id|model|plan|prompt|source|reason|error|description|directory)$/;
 const IS_NAME = /^[\w-]{1,40}$/;
+const IS_PLAIN_WORD = /^[a-z]+$/;
 const IS_INDEX = /^\d+$/;
 const IS_EMPTY = /^(?:\[\]|\{\})$/;
 /** Programs that do no more than their arguments say, so that a command line of them can be read. */
@@ -83,12 +84,28 @@ function lostKeysOf(aspect: string, { after }: Sendings): string[] {
   return depth < 0 ? keys : keys.slice(0, depth + 1);
 }
 
+/** In a helper, such as the client of an API, a common word is seldom about the hook's input. */
+const isInNamedScripts = ({ hook, parts }: HookCode, word: string): boolean =>
+  parts.some(
+    ({ path, text }) =>
+      (!path || hook.scripts.some((script) => script.path === path)) && text.split(/\W+/).includes(word),
+  );
+
+/** As `.key`, `["key"]` or `get("key")`, or by destructuring. */
+const readsKey = (text: string, key: string): boolean =>
+  new RegExp(`(?:\\.|\\[["']|get\\(["'])${key}\\b(?!["']?\\]? *=[^=]|\\()`).test(text) ||
+  new RegExp(`\\{[\\w\\s,]{0,300}\\b${key}\\b[\\w\\s,]{0,300}\\} *=`).test(text);
+
 function namesField(code: HookCode, aspect: string, sendings: Sendings): boolean {
   const { words } = code;
   const [was, is] = [sendings.before[aspect], sendings.after[aspect]];
   const path = lostKeysOf(aspect, sendings);
   if (!path.every((key) => words.has(key))) return false;
-  if (COMMON_NAME.test(path.at(-1) ?? '') && !namesTool(code, sendings)) return false;
+  const key = path.at(-1) ?? '';
+  if (COMMON_NAME.test(key) && !namesTool(code, sendings)) return false;
+  if (is === undefined && path.length === 1 && COMMON_NAME.test(key) && !isInNamedScripts(code, key)) return false;
+  // Going back takes away many fields, and some are named by a plain word, such as `annotations`.
+  if (is === undefined && sendings.goesBack && IS_PLAIN_WORD.test(key) && !readsKey(code.text, key)) return false;
   // Of a text that changes, only a comparison with the old one shows in a script.
   return is === undefined || typeof was !== 'string' || (comparesWith(code, was) && !words.has(String(is)));
 }
@@ -99,18 +116,17 @@ function isNamed(code: HookCode, aspect: string, sendings: Sendings): boolean {
   return !!variable && new RegExp(`\\b${variable}\\b(?!=|:-)`).test(code.text);
 }
 
-/** Whether a script reads a field that is gone, as `.key`, `["key"]` or `get("key")`, and nowhere gives it a default. */
+/** Whether a script reads a field that is gone, and nowhere gives it a default. */
 function needsField({ text }: HookCode, aspect: string, sendings: Sendings): boolean {
   const key = lostKeysOf(aspect, sendings).at(-1) ?? '';
   if (aspect in sendings.after || COMMON_NAME.test(key) || !IS_NAME.test(key)) return false;
-  const isRead = new RegExp(`(?:\\.|\\[["']|get\\(["'])${key}\\b(?!["']?\\]? *=[^=]|\\()`).test(text);
   const hasDefault =
     new RegExp(`get\\(["']${key}["'] *,|has\\("${key}"`).test(text) ||
     text
       .split(new RegExp(`\\b${key}\\b`))
       .slice(1)
       .some((rest) => FALLBACK.test(rest));
-  return isRead && !hasDefault;
+  return readsKey(text, key) && !hasDefault;
 }
 
 /** A hook that is written for a tool and takes its result as a whole loses it when most of it goes. */
