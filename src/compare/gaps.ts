@@ -58,15 +58,24 @@ function hookGaps(open: readonly OpenHook[]): string[] {
     : named;
 }
 
+/** A skill whose file is not here, such as a built-in one, is unknown only in what it brings. */
+const couldMove = (tool: string, { range }: Comparison): boolean =>
+  tool !== 'Skill' || changesIn(range).some((change) => change.includes('skill'));
+
+/** One line for each tool. */
 function unjudgedCalls({ comparison, evaluations }: Analysis): string[] {
   if (comparison.range.from === comparison.range.to && !comparison.toSetup) return [];
-  const counts = new Map<string, number>();
+  const byTool = new Map<string, { readonly reason: string; readonly calls: number }>();
   for (const evaluation of evaluations) {
     const { call } = evaluation;
     const reason = call.origin !== 'generated' && whyUnjudged(evaluation);
-    if (reason) counts.set(reason, (counts.get(reason) ?? 0) + (call.origin === 'history' ? call.count : 1));
+    if (!reason) continue;
+    const known = byTool.get(call.tool) ?? { reason, calls: 0 };
+    byTool.set(call.tool, { ...known, calls: known.calls + (call.origin === 'history' ? call.count : 1) });
   }
-  return [...counts].map(([reason, calls]) => `${calls} of your calls could not be judged: ${maskSecrets(reason)}.`);
+  return [...byTool]
+    .filter(([tool]) => couldMove(tool, comparison))
+    .map(([tool, { reason, calls }]) => `${calls} of your ${tool} calls could not be judged: ${maskSecrets(reason)}.`);
 }
 
 export function gapsOf(analysis: Analysis, findings: readonly Finding[]): string[] {

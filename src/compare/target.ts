@@ -42,6 +42,7 @@ function acceptedCauses(findings: readonly Finding[]): Set<string> {
   return causes;
 }
 
+/** `findings` are worst first. */
 export function targetOf(analysis: Analysis, findings: readonly Finding[]): Target {
   const { comparison } = analysis;
   const { low, high } = comparison.range;
@@ -52,7 +53,9 @@ export function targetOf(analysis: Analysis, findings: readonly Finding[]): Targ
   const avoid = detoursOf(comparison, spans);
   const lastRun = runs.at(-1);
   if (!lastRun || lastRun.last < high) return { safe: nameOf(high), unsafe, avoid };
-  const [worst] = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst) as [BreakSpan];
+  const blocking = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst);
+  const shownFirst = findings.find(({ counts, cause }) => counts && blocking.some((span) => span.cause === cause));
+  const worst = blocking.find(({ cause }) => cause === shownFirst?.cause) ?? (blocking[0] as BreakSpan);
   const { cause, release, title } = describeCause(worst.cause, worst.position, false);
   return { safe: nameOf(Math.max(lastRun.first - 1, low)), heldBy: { cause, release, title }, unsafe, avoid };
 }

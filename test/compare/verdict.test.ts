@@ -151,7 +151,7 @@ test('a hook that refuses every call is named, and what lies behind it is judged
 test('real calls that cannot be judged leave the answer incomplete', async () => {
   const options = withHistory({}, [['PowerShell', { command: 'Get-ChildItem' }]]);
   expect((await check({ ...options, from: '2.1.200', to: '2.1.201' })).incomplete).toEqual([
-    expect.stringMatching(/^1 of your calls could not be judged/),
+    expect.stringMatching(/^1 of your PowerShell calls could not be judged/),
   ]);
 });
 
@@ -207,4 +207,13 @@ test('a hook that refuses every call may, once it is built, allow what a rule no
     '2.1.77',
   );
   expect(exitStatus(report)).toBe(3);
+});
+
+test('a skill that is not on this machine leaves the answer incomplete only where skills change', async () => {
+  const options = withHistory({}, [['Skill', { skill: 'elsewhere' }]]);
+  const statusOn = async (from, to) => (await check({ ...options, from, to })).status;
+  expect([await statusOn('2.1.200', '2.1.201'), await statusOn('2.1.140', '2.1.141')]).toEqual([
+    'unchanged',
+    'incomplete',
+  ]);
 });

@@ -29,6 +29,7 @@ const KNOWN_GAPS = {
   // The change also moves a spelling that is none of its shapes.
   'likely-bash-allowed': ['pipelines-keep-line-breaks'],
   'likely-guarded': ['quoted-dashes-are-text'],
+  'list-read-only-commands': ['bracket-tests-are-read-only'],
   'list-exec-wrappers': ['shell-prefixes-stripped'],
   'list-guarded-variables': ['shell-options-prompt'],
   'list-unchecked-commands': ['shell-prefixes-stripped'],

@@ -10,9 +10,8 @@ function world(broken = []) {
   const asked = new Set();
   const ask = async (release, calls) => {
     asked.add(release);
-    return calls.map(({ at }) => ({
-      outcome: broken.includes(release) ? 'unknown' : Number(release) < at ? 'allow' : 'deny',
-    }));
+    if (broken.includes(release)) return calls.map(() => ({ outcome: 'unknown' }));
+    return calls.map(({ at }) => ({ outcome: Number(release) < at ? 'allow' : 'deny' }));
   };
   return { ask, asked };
 }

@@ -15,11 +15,8 @@ async function turn(prompt) {
     if (input.command === 'crash') process.exit(9);
     const denied = DENIED.some((word) => input.command.includes(word));
     if (denied) denials.push({ tool_use_id: id });
-    const content = denied
-      ? '<tool_use_error>denied by a rule'
-      : input.command === 'real-shell'
-        ? 'ran'
-        : 'PROBE-NOT-RUN';
+    const output = input.command === 'real-shell' ? 'ran' : 'PROBE-NOT-RUN';
+    const content = denied ? '<tool_use_error>denied by a rule' : output;
     messages.push({ role: 'user', content: [{ type: 'tool_result', tool_use_id: id, is_error: denied, content }] });
   }
 }

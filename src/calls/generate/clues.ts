@@ -1,6 +1,6 @@
 import { hookText } from '../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../setup/types.js';
-import { maskSecrets, randomWordsIn } from '../../support/secrets/mask.js';
+import { maskSecrets, mixedWordsIn } from '../../support/secrets/mask.js';
 import { type Script, scriptsAndHelpers } from './helpers.js';
 import { type Literal, literalsIn } from './literals.js';
 import { regexTemplates } from './regex.js';
@@ -44,7 +44,7 @@ function argumentIn(pieces: Template): Template {
 
 /** A token that the hook holds is no pattern, and would reach the report without the name that marks it. */
 const isSecretIn = (source: string, text: string): boolean =>
-  randomWordsIn(text).some((word) =>
+  mixedWordsIn(text).some((word) =>
     source.split('\n').some((line) => line.includes(word) && !maskSecrets(line).includes(word)),
   );
 

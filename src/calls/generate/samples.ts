@@ -75,8 +75,7 @@ export function wordAfter(text: string): string {
   const start = text.trimStart();
   const rest = start && COMMANDS.find((command) => command.startsWith(start))?.slice(start.length);
   const word = rest && /^[a-z]+(?= |$)/.exec(rest)?.[0];
-  return (
-    word ||
-    (/\b(feat|feature|fix|bugfix|hotfix|claude)[/-]$/.test(text) ? 'login' : /^git .* $/.test(start) ? 'main' : 'app')
-  );
+  if (word) return word;
+  if (/\b(feat|feature|fix|bugfix|hotfix|claude)[/-]$/.test(text)) return 'login';
+  return /^git .* $/.test(start) ? 'main' : 'app';
 }

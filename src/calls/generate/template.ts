@@ -14,7 +14,7 @@ export function overlap(a: Template, b: Template): Template | undefined {
   if (a.length === 1) return firstMatch(b, a) === undefined ? undefined : a;
   if (b.length === 1) return overlap(b, a);
   const longer = (x = '', y = '', holds: 'startsWith' | 'endsWith'): string | undefined =>
-    x[holds](y) ? x : y[holds](x) ? y : undefined;
+    [x, y].find((text) => text[holds](x) && text[holds](y));
   const first = longer(a[0], b[0], 'startsWith');
   const last = longer(a.at(-1), b.at(-1), 'endsWith');
   if (first === undefined || last === undefined) return undefined;

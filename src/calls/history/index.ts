@@ -5,9 +5,9 @@ import {
   type HistoryOptions,
   hasTranscripts,
   latestFirst,
-  type ReadingJob,
-  type ReadingPart,
   type TranscriptFile,
+  type TranscriptJob,
+  type TranscriptPart,
   transcriptsFolder,
 } from './types.js';
 
@@ -31,14 +31,14 @@ export const WORTH_A_THREAD = 16 * 1024 * 1024;
 const sizeOf = ({ path }: TranscriptFile): number => fs.statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 /** Gives the history once it is read. Meanwhile `onFound` may get calls, whose figures are not final yet. */
-export type Reading = (onFound?: (calls: readonly CountedCall[]) => void) => Promise<History>;
+export type PendingHistory = (onFound?: (calls: readonly CountedCall[]) => void) => Promise<History>;
 
 function mostFrequentFirst(history: History): History {
   history.calls.sort((a, b) => b.count - a.count || latestFirst(a.lastSeen, b.lastSeen));
   return history;
 }
 
-async function collect(parts: AsyncIterable<ReadingPart>, onFound: Parameters<Reading>[0]): Promise<History> {
+async function collect(parts: AsyncIterable<TranscriptPart>, onFound: Parameters<PendingHistory>[0]): Promise<History> {
   const calls: CountedCall[] = [];
   let history = NO_HISTORY;
   for await (const part of parts)
@@ -56,14 +56,14 @@ async function collect(parts: AsyncIterable<ReadingPart>, onFound: Parameters<Re
 }
 
 /** A short history is read at once. A long one is read in another thread, while the caller works on. */
-export async function startReading(options: HistoryOptions): Promise<Reading> {
+export async function startReading(options: HistoryOptions): Promise<PendingHistory> {
   const own = transcriptsFolder(options.setup);
   if (!hasTranscripts(options))
     return async () => ({ ...NO_HISTORY, searched: [{ path: own, given: false, files: 0, calls: 0 }] });
   const { findTranscripts, readTranscripts } = await import('./read.js');
-  const job: ReadingJob = { ...findTranscripts(options), options };
+  const job: TranscriptJob = { ...findTranscripts(options), options };
   if (job.sources.flatMap(({ files }) => files).reduce((bytes, file) => bytes + sizeOf(file), 0) >= WORTH_A_THREAD) {
-    const parts = (await import('../../support/threads.js')).inThread<ReadingPart>('#history-thread', job);
+    const parts = (await import('../../support/threads.js')).inThread<TranscriptPart>('#history-thread', job);
     return (onFound) => collect(parts, onFound);
   }
   const history = readTranscripts(job);

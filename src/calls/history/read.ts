@@ -4,7 +4,7 @@ import path from '../../support/paths.js';
 import { readEntries } from './lines.js';
 import { SessionReader, type Surroundings } from './session.js';
 import { Tally } from './tally.js';
-import type { CountedCall, History, ReadingJob, TranscriptFile } from './types.js';
+import type { CountedCall, History, TranscriptFile, TranscriptJob } from './types.js';
 
 export { findTranscripts } from './find.js';
 
@@ -36,7 +36,7 @@ function readFile(file: TranscriptFile, isNamed: boolean, surroundings: Surround
 
 /** The calls are in the order in which they were found, and `onFound` gets each file's new ones. */
 export function readTranscripts(
-  { sources, checkouts, options }: ReadingJob,
+  { sources, checkouts, options }: TranscriptJob,
   onFound?: (calls: CountedCall[]) => void,
 ): History {
   const tally = new Tally(options);

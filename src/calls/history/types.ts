@@ -80,12 +80,12 @@ export interface FoundTranscripts {
   readonly checkouts: readonly string[];
 }
 
-export interface ReadingJob extends FoundTranscripts {
+export interface TranscriptJob extends FoundTranscripts {
   readonly options: HistoryOptions;
 }
 
 /** What the thread that reads sends: each file's new calls, and at the end the final figures of all, in that order. */
-export type ReadingPart =
+export type TranscriptPart =
   | { readonly found: CountedCall[] }
   | { readonly summary: Omit<History, 'calls'>; readonly counts: number[]; readonly lastSeen: string[] };
 

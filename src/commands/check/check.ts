@@ -38,7 +38,8 @@ export async function reportOf(
 ): Promise<Report> {
   const { comparison, evaluations, groups } = analysis;
   const { setup, range, surface, named } = comparison;
-  const { findings, stale } = applyBaseline(await withUndoing(comparison, groups), accepted, analysis);
+  const { findings: found, stale } = applyBaseline(await withUndoing(comparison, groups), accepted, analysis);
+  const findings = ranked(found);
   const incomplete = gapsOf(analysis, findings);
   const ignored = ignoredOf(comparison);
   return {
@@ -54,7 +55,7 @@ export async function reportOf(
     status: statusOf(findings, incomplete),
     incomplete,
     caveats: caveatsOf(comparison, ignored),
-    findings: ranked(findings),
+    findings,
     target: range.downgrade || isNewerThanData(range.from) ? undefined : targetOf(analysis, findings),
     calls: evaluations.filter(LISTED[all ? 'all' : list]).map((evaluation) => reportedCall(comparison, evaluation)),
     brokenGuards: brokenGuards(comparison, evaluations),

@@ -8,7 +8,7 @@ import type { Setup } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
 import { attempt, diskFiles, encodingOf, replaceFile } from '../../support/files.js';
 import path from '../../support/paths.js';
-import { maskSecrets, randomWordsIn } from '../../support/secrets/mask.js';
+import { maskSecrets, mixedWordsIn } from '../../support/secrets/mask.js';
 import { MASK } from '../../support/secrets/spans.js';
 import { editJson } from './json-edit.js';
 
@@ -47,7 +47,7 @@ function maskerFor(settings: string): (text: string) => string {
     onLiteralValue(value, offset, length, _line, _column, pathOf) {
       if (
         typeof value === 'string' &&
-        randomWordsIn(value).length > 0 &&
+        mixedWordsIn(value).length > 0 &&
         /^(env|headers)$/.test(String(pathOf().at(-2)))
       )
         secrets.push(settings.slice(offset + 1, offset + length - 1));

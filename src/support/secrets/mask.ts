@@ -50,7 +50,7 @@ function masked(text: string, isReal: boolean): string {
 export const maskSecrets = (text: string): string => masked(text, false);
 
 /** The long words that mix letters and digits, which could be credentials whatever they are called. */
-export const randomWordsIn = (text: string): string[] =>
+export const mixedWordsIn = (text: string): string[] =>
   text.split(/[^A-Za-z\d]+/).filter((word) => word.length >= 12 && /\d/.test(word) && /\D/.test(word));
 
 /** Rebuilds an input, with `show` giving each text. Its `field` is the name that says most about it. */
