@@ -211,6 +211,18 @@ describe('what becomes of its answer', () => {
     expect((await run({ hooks: on('SessionStart') }, `printf %0${length}d 0`, [88, 89])).causes).toEqual(causes);
   });
 
+  const BELL = String.raw`printf %s '{"terminalSequence":"\u0007"}'`;
+
+  test.each([
+    ['Notification', BELL, [141, 140], 'interactive', ['hooks-send-terminal-sequences']],
+    ['Notification', BELL, [141, 140], 'print', []],
+    ['Notification', BELL, [140, 358], 'interactive', []],
+    ['Notification', `printf '\\a' > /dev/tty || ${BELL}`, [141, 138], 'interactive', []],
+    ['SessionStart', BELL, [212, 213], 'interactive', ['start-up-drops-terminal-sequence']],
+  ])('a terminal sequence on %s by %s, %j, %s', async (event, script, range, surface, causes) => {
+    expect((await run({ hooks: on(event) }, script, range, { surface })).causes).toEqual(causes);
+  });
+
   test('JSON with a quoting mistake', async () => {
     const settings = { hooks: on('UserPromptSubmit') };
     expect((await run(settings, `echo '{"note": "say "hi""}'`, [247, 248])).causes).toEqual([

@@ -1,9 +1,10 @@
 // What becomes of a hook's answer: whether its words arrive, whether it blocks, and what it carries to the next call.
-import { factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
+import { type Aspects, type Fact, factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
 import type { FactValue } from '../../engine/hook-protocol/census-data.js';
-import { TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
+import { STATUS_LINE, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
 import { FORMS, type Form, gives } from '../../engine/hook-protocol/forms.js';
 import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
+import type { Surface } from '../../model/call.js';
 import type { Hook } from '../../setup/types.js';
 import type { Comparison } from '../comparison.js';
 import { codeOf } from './hook-code.js';
@@ -71,6 +72,7 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
   // Of the other types, only an HTTP hook words its own answer.
   if (hook.type !== 'command' && hook.type !== 'http') return false;
   const hasClue = form.clue.test(codeOf(hook, comparison.setup).text);
+  if (!hasClue && form.needsClue) return false;
   if (hasClue && form.isPlainInText && form.clue.test(ownTextOf(comparison, hook))) return true;
   const [occasion] = occasionsFor(comparison, hook);
   // Hooks on tools are many and often slow, such as a type check after each edit.
@@ -84,9 +86,20 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
   return !isLikely || !(hasClue || hook.type === 'http') ? false : { unknown: unknown as string };
 }
 
+const TERMINAL_SEQUENCE = 'shows.terminalSequence';
+
+/** Any event's hook may send a terminal sequence, where there is a terminal. Stop speaks for those that were not tried. */
+function answerFactsOf(event: string, surface: Surface): Aspects<Fact> {
+  const { [TERMINAL_SEQUENCE]: own, ...others } = factsOfSubject(event, surface);
+  const sequence = own ?? factsOfSubject('Stop', surface)[TERMINAL_SEQUENCE];
+  return sequence && surface === 'interactive' && event !== STATUS_LINE
+    ? { ...others, [TERMINAL_SEQUENCE]: sequence }
+    : others;
+}
+
 /** One for each form of answer that some release in the range treats in a way that is worth a finding. */
 export function answerLosses(comparison: Comparison, { hook, name }: Program): PossibleLoss[] {
-  return Object.entries(factsOfSubject(hook.event, comparison.surface)).flatMap(([aspect, fact]) => {
+  return Object.entries(answerFactsOf(hook.event, comparison.surface)).flatMap(([aspect, fact]) => {
     const fate = movesIn(comparison, [fact]).length > 0 && !hook.async && fateOf(aspect);
     if (!fate) return [];
     const { form, label, weigh } = fate;

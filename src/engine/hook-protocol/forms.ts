@@ -22,6 +22,8 @@ export interface Form {
   readonly clue: RegExp;
   /** Set when the clue is proof enough, for a hook that answers so only on some inputs. */
   readonly isPlainInText?: true;
+  /** Set when a hook without the clue is not worth a run. */
+  readonly needsClue?: true;
   /** Set when so few hooks answer so that one which cannot be run is taken not to. */
   readonly isUnlikely?: true;
   /** The events on which alone it is likely. */
@@ -71,6 +73,8 @@ export const FORMS: Readonly<Record<string, Form>> = {
     isGiven: ({ json }) => CONTEXT.test(json) && !json.includes('hookEventName'),
   },
   message: spelled('message', /systemMessage/),
+  // A hook that also opens /dev/tty is written for the releases that lack this.
+  terminalSequence: { ...spelled('terminalSequence', /^(?!.*\/dev\/tty\b).*terminalSequence/s), needsClue: true },
   error: { name: 'error', clue: ANY, isUnlikely: true, isGiven: ({ code, stderr }) => code === 1 && stderr !== '' },
   'exit-2': { name: 'exit 2', clue: /\bexit[ (]+2\b/i, isPlainInText: true, isGiven: ({ code }) => code === 2 },
   block: spelled('block', /decision\W+block/),

@@ -133,6 +133,15 @@ const telling: Play = {
 
 const SHOWN = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop'];
 
+const SHOWING: [string, Form][] = [
+  ['message', TELLING.message as Form],
+  // Not with `echo`, which may read the backslashes.
+  [
+    'terminalSequence',
+    (mark) => `printf %s '${JSON.stringify({ terminalSequence: `\x1b]777;notify;hook;${mark}\x07` })}'`,
+  ],
+];
+
 /** Apart from `telling`, whose long texts push others off the screen. */
 const showing: Play = {
   name: 'showing',
@@ -142,11 +151,13 @@ const showing: Play = {
     stageForms(
       surface,
       SHOWN,
-      () => [['message', TELLING.message as Form]],
+      () => SHOWING,
       [scene.START, TWO_CALLS].map((each) => ({ ...each, late: undefined })),
     ),
   read: (steps) =>
-    readForms(steps, (event) => [['shows.message', steps.some((step) => shown(markOf(event, 'message'), step))]]),
+    readForms(steps, (event) =>
+      SHOWING.map(([form]) => [`shows.${form}`, steps.some((step) => shown(markOf(event, form), step))]),
+    ),
 };
 
 interface AnswerProbe {

@@ -11,6 +11,7 @@ import { isAnyRunning } from './processes.js';
 import { findMenu, hasNotice, isInputBox, nextKey } from './screen.js';
 import { exitReason, type Front, type Launch } from './surface.js';
 
+const DESKTOP_NOTIFICATION = 777;
 const SIZE = { cols: 120, rows: 60 };
 const LOOK_EVERY_MS = 25;
 /** A dialog ignores the keys that come just after it opens. */
@@ -92,6 +93,11 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
   // The title starts with a spinner while the release works, and with a star when it waits for the user.
   terminal.onTitleChange((title) => {
     busy = /^[^\w✳]/u.test(title);
+  });
+  // A desktop notification counts as a line that was shown.
+  terminal.parser.registerOscHandler(DESKTOP_NOTIFICATION, (text) => {
+    shown.add(text);
+    return true;
   });
   child.stdout.on('data', (bytes) => {
     lastActivity = Date.now();
