@@ -20,6 +20,7 @@ export interface ProcessRequest {
 export const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 /** How long a child may keep the output open after the process itself has exited, as `tee` does. */
 export const LINGER_MS = 500;
+const LAST_READ_MS = 50;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** After a busy spell, timers come before input. setImmediate lets an answer that is already waiting be read first. */
@@ -80,7 +81,11 @@ export function runProcess({ argv, cwd, env, stdin, timeoutSeconds, signal }: Pr
     child.on('error', (error) => finish({ kind: 'not-started', reason: error.message }));
     child.on('exit', () => {
       clearTimeout(timer);
-      if (!finished) timer = timerFor(LINGER_MS / 1000, () => exited(true));
+      if (finished) return;
+      // Timers come before input: on a busy machine, output that ended long ago may not have been read yet.
+      timer = timerFor(LINGER_MS / 1000, () => {
+        timer = timerFor(LAST_READ_MS / 1000, () => exited(true));
+      });
     });
     child.on('close', () => exited());
     // A hook may exit without reading its input.

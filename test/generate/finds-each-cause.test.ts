@@ -36,7 +36,6 @@ const KNOWN_GAPS = {
   'sweep-denied-argument': ['home-variable-resolved', lost(163, 162)],
   'sweep-denied-command': ['cd-dot-before-git'],
   'sweep-denied-read': ['shell-prefixes-stripped', lost(128, 126)],
-  'sweep-denied-write': ['computed-write-targets-prompt', lost(143, 144), 'climbing-writes-prompt', lost(116, 117)],
   'sweep-hook-conditions': ['hook-if-follows-links', lost(335, 334)],
   'sweep-removal-in-bypass': ['shell-prefixes-stripped', lost(128, 126), 'home-variable-resolved', lost(163, 162)],
 };
