@@ -53,7 +53,10 @@ export function targetOf(analysis: Analysis, findings: readonly Finding[]): Targ
   const avoid = detoursOf(comparison, spans);
   const lastRun = runs.at(-1);
   if (!lastRun || lastRun.last < high) return { safe: nameOf(high), unsafe, avoid };
-  const blocking = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst);
+  const met = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst);
+  // A guard can be lost in two steps, of which only the second counts.
+  const arriving = met.filter(({ position }) => position === lastRun.first);
+  const blocking = arriving.length > 0 ? arriving : met;
   const shownFirst = findings.find(({ counts, cause }) => counts && blocking.some((span) => span.cause === cause));
   const worst = blocking.find(({ cause }) => cause === shownFirst?.cause) ?? (blocking[0] as BreakSpan);
   const { cause, release, title } = describeCause(worst.cause, worst.position, false);

@@ -217,3 +217,12 @@ test('a skill that is not on this machine leaves the answer incomplete only wher
     'incomplete',
   ]);
 });
+
+test('a guard that is lost in two steps holds the safe target at the second', async () => {
+  const { target } = await run(
+    { permissions: { allow: ['Bash(git push *)'], deny: ['Bash(git push --force)'] } },
+    OLDEST,
+    '2.1.100',
+  );
+  expect(target).toMatchObject({ safe: '2.1.96', heldBy: { release: '2.1.97' } });
+});
