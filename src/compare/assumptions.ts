@@ -21,7 +21,7 @@ export const exited = (code: number, output?: object): HookResult => ({
 
 export const SILENCE = exited(0);
 
-export const specific = (hookEventName: string, fields: object): HookResult =>
+const specific = (hookEventName: string, fields: object): HookResult =>
   exited(0, { hookSpecificOutput: { hookEventName, ...fields } });
 
 type Answers = readonly (readonly [AssumedAnswer, HookResult])[];

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { readAnswer } from '../engine/hook-protocol/answer.js';
 import type { HookLaunch, HookResult } from '../engine/types.js';
 import { hookText } from '../setup/hook-scripts.js';
+import { isObject } from '../setup/tree.js';
 import type { Hook } from '../setup/types.js';
 import { memoized } from '../support/memo.js';
 import { exited } from './assumptions.js';
@@ -17,12 +18,9 @@ export const sentTo = ({ argv, cwd, env, input }: HookLaunch): Sent => ({ argv, 
 export const isAlwaysAlike = (sent: readonly Sent[]): boolean =>
   sent.every((other, i) => i === 0 || isDeepStrictEqual(other, sent[0]));
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** A field that is only added is no difference. */
 const keepsAll = (before: unknown, after: unknown): boolean =>
-  isRecord(before) && isRecord(after)
+  isObject(before) && isObject(after)
     ? Object.entries(before).every(([name, value]) => keepsAll(value, after[name]))
     : isDeepStrictEqual(before, after);
 
@@ -51,10 +49,9 @@ export function firstReadOtherwise(
   { low, high }: Pick<Range, 'low' | 'high'>,
   results: readonly HookResult[] = [...oddResults(hook), ...leftOpen(hook)],
 ): number | undefined {
-  const launch: HookLaunch = { hook, cwd: '', env: {}, input: {}, timeoutSeconds: 0 };
   const positions = results.flatMap((result) => {
     const ask = (behaviour: Parameters<typeof readAnswer>[2]): string => {
-      const { answer } = readAnswer(launch, result, behaviour);
+      const { answer } = readAnswer({ hook, timeoutSeconds: 0 }, result, behaviour);
       return answer === 'failed' ? 'none' : answer;
     };
     return timelineOf({ ask, label: String }, low, high)[1]?.position ?? [];

@@ -2,7 +2,6 @@
 import { makeCall } from '../calls/spelling.js';
 import { readAnswer } from '../engine/hook-protocol/answer.js';
 import { matchesTool } from '../engine/hook-protocol/matcher.js';
-import type { HookLaunch } from '../engine/types.js';
 import type { HookOutcome } from '../hook-runner/types.js';
 import type { Hook } from '../setup/types.js';
 import { behaviourOf } from '../versions/behaviour.js';
@@ -23,10 +22,9 @@ const MAX_QUOTE_LENGTH = 160;
 
 /** What the hook says, if every run of it so far was a refusal. */
 function refusalOf(hook: Hook, { hooks, range }: Comparison): string | undefined {
-  const launch: HookLaunch = { hook, cwd: '', env: {}, input: {}, timeoutSeconds: 0 };
   const reasonOf = (outcome: HookOutcome): string | undefined => {
     if (outcome.kind === 'unknown' || outcome.noAnswer) return undefined;
-    const { answer, reason = '' } = readAnswer(launch, outcome, behaviourOf(range.from));
+    const { answer, reason = '' } = readAnswer({ hook, timeoutSeconds: 0 }, outcome, behaviourOf(range.from));
     return answer === 'deny' ? reason : undefined;
   };
   const reasons = hooks.outcomesOf(hook).map(reasonOf);

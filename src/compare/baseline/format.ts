@@ -12,6 +12,7 @@ import * as z from 'zod/mini';
 import { MODES, SURFACES } from '../../model/call.js';
 import { LEVELS } from '../../model/report.js';
 import { requireWithinLimits } from '../../setup/json.js';
+import { withoutBom } from '../../setup/reading.js';
 import { InputError } from '../../support/errors.js';
 import type { Acceptance } from './acceptance.js';
 
@@ -95,7 +96,7 @@ function remarksIn(source: string, list: Node, fields: Remarks['fields']): Remar
 
 /** People edit baselines by hand, so comments and trailing commas are accepted. */
 export function parseBaseline(content: string, file: string): Baseline {
-  const source = content.replace(/^\uFEFF/, '');
+  const source = withoutBom(content);
   const fail = (offset: number, cause: string): never => {
     throw new InputError(`${file}:${source.slice(0, offset).split('\n').length}: ${cause}`);
   };

@@ -2,7 +2,7 @@
 import type { Hook } from '../../setup/types.js';
 import type { ChangeId } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
-import { stateTimeline, type Track } from './track.js';
+import { stateTimeline, type Track, worksOnlyWhen } from './track.js';
 
 const READ_SINCE: readonly (readonly [field: keyof Hook, change: ChangeId])[] = [
   ['if', 'hook-if-filters'],
@@ -16,10 +16,7 @@ const fieldTrack = (comparison: Comparison, hook: Hook, field: string, change: C
     label: behaviour.has(change) ? 'obeyed' : 'ignored',
     by: hook,
   })),
-  weigh: (before) =>
-    before.label === 'obeyed'
-      ? { kind: 'stops-working', level: 'breaks' }
-      : { kind: 'newly-active', level: 'worth-knowing' },
+  weigh: worksOnlyWhen('obeyed'),
 });
 
 export const handlerFieldTracks = (comparison: Comparison): Track[] =>

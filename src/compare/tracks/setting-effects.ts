@@ -4,7 +4,7 @@ import { type Fact, factOn, factsOfSubject } from '../../engine/hook-protocol/ce
 import type { Setting } from '../../setup/types.js';
 import { type Behaviour, behaviourOf } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
-import { stateTimeline, type Track } from './track.js';
+import { stateTimeline, type Track, worksOnlyWhen } from './track.js';
 
 /** A project can always switch telemetry off. */
 const turnsTelemetryOff = ({ key, value }: Setting): boolean =>
@@ -29,10 +29,7 @@ function settingTrack(comparison: Comparison, setting: Setting, written: readonl
       const inForce = written.findLast((other) => isRead(other, behaviour));
       return { label: isDeepStrictEqual(inForce?.value, setting.value) ? 'in force' : 'ignored', by: setting };
     }),
-    weigh: (before) =>
-      before.label === 'in force'
-        ? { kind: 'stops-working', level: 'breaks' }
-        : { kind: 'newly-active', level: 'worth-knowing' },
+    weigh: worksOnlyWhen('in force'),
   };
 }
 

@@ -1,7 +1,7 @@
 // What a variable in an MCP server's configuration expands to.
 import { factOn, factsOfSubject } from '../../engine/hook-protocol/census.js';
 import type { Comparison } from '../comparison.js';
-import { stateTimeline, type Track } from './track.js';
+import { stateTimeline, type Track, worksOnlyWhen } from './track.js';
 
 export const mcpExpansionTracks = (comparison: Comparison): Track[] =>
   [...comparison.setup.mcpServers.values()].flatMap(({ entry, placeholders = [] }) =>
@@ -11,10 +11,7 @@ export const mcpExpansionTracks = (comparison: Comparison): Track[] =>
       return {
         subject: `\${${name}} in its ${place}`,
         timeline: stateTimeline(comparison, (_, behaviour) => ({ label: String(factOn(fact, behaviour)), by: entry })),
-        weigh: (before) =>
-          before.label === 'its value'
-            ? { kind: 'stops-working', level: 'breaks' }
-            : { kind: 'newly-active', level: 'worth-knowing' },
+        weigh: worksOnlyWhen('its value'),
       };
     }),
   );

@@ -25,6 +25,14 @@ export interface Track {
   readonly assuming?: Assumption;
 }
 
+/** For something that works in one state alone: to leave that state is a break, and any other move is worth knowing. */
+export const worksOnlyWhen =
+  (working: string): Track['weigh'] =>
+  (before) =>
+    before.label === working
+      ? { kind: 'stops-working', level: 'breaks' }
+      : { kind: 'newly-active', level: 'worth-knowing' };
+
 const label = (state: State): string => state.label;
 
 /** `ask` is asked again only on the releases where a change that it consulted flips. */

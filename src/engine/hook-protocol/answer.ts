@@ -5,6 +5,7 @@ import type { HookLaunch, HookResult } from '../types.js';
 import { type HookOutput, type Printed, readOutput } from './output.js';
 import { type Answer, invalidOutput, statedAnswer } from './stated.js';
 
+type Started = Pick<HookLaunch, 'hook' | 'timeoutSeconds'>;
 type Exit = Extract<HookResult, { kind: 'exited' }>;
 
 const BLOCKING_EXIT = 2;
@@ -68,7 +69,7 @@ function readExit(exit: Exit, event: string, behaviour: Behaviour): Answer {
   return stated ?? readPlainExit(exit, printed);
 }
 
-function readResult({ hook, timeoutSeconds }: HookLaunch, result: HookResult, behaviour: Behaviour): Answer {
+function readResult({ hook, timeoutSeconds }: Started, result: HookResult, behaviour: Behaviour): Answer {
   if (result.kind === 'exited') return readExit(result, hook.event, behaviour);
   return result.kind === 'timed-out'
     ? { answer: 'failed', fault: 'timed-out', reason: `timed out after ${timeoutSeconds} s` }
@@ -76,7 +77,7 @@ function readResult({ hook, timeoutSeconds }: HookLaunch, result: HookResult, be
 }
 
 /** What a release makes of a hook's result: its answer, and why when that is not what the hook seems to mean. */
-export function readAnswer(launch: HookLaunch, result: HookResult, behaviour: Behaviour): Answer {
+export function readAnswer(launch: Started, result: HookResult, behaviour: Behaviour): Answer {
   const read = readResult(launch, result, behaviour);
   const { onFailure, event } = launch.hook;
   if (onFailure !== 'block' || endsTurn(event) || read.answer === 'deny') return read;
