@@ -38,6 +38,7 @@ export const changeSchema = wordingSchema.extend({
   evidence: z.strictObject({
     recordings: z.array(text),
     census: z.array(text).optional(),
+    recurs: z.literal(true).optional(),
     links: z.array(z.url()).optional(),
   }),
 }) satisfies z.ZodType<ChangeData>;
@@ -60,6 +61,8 @@ export const noteSchema = z.strictObject({
     rule: text.optional(),
     hook: text.optional(),
     settings: z.array(text).optional(),
+    scopes: z.array(z.enum(['managed', 'cli', 'local', 'project', 'user'])).optional(),
+    value: text.optional(),
     modes: z.array(z.enum(MODES)).optional(),
     surfaces: z.array(z.enum(SURFACES)).optional(),
   }),

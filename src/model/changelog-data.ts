@@ -52,8 +52,11 @@ export interface ChangeData extends ChangeWording {
   /** Set when a rule stops refusing calls that it was never about, so that no guard is lost. */
   endsOverreach?: true;
   shapes: Shape[];
-  /** `census` holds regular expressions over `subject aspect`: the facts in changelog-data/census that move with it. */
-  evidence: { recordings: string[]; census?: string[]; links?: string[] };
+  /**
+   * `census` holds regular expressions over `subject aspect`: the facts in changelog-data/census that move with it.
+   * A change that `recurs` stands for each move of those facts that no other claims, and `holds` names the first.
+   */
+  evidence: { recordings: string[]; census?: string[]; recurs?: true; links?: string[] };
 }
 
 /** What the oldest release does, where later ones are told apart from it. */
@@ -83,6 +86,10 @@ export interface NoteData {
     hook?: string;
     /** Dotted keys, any of which is set, such as `sandbox.enabled`. */
     settings?: string[];
+    /** Narrows `settings` to those that are written in one of these scopes. */
+    scopes?: ('managed' | 'cli' | 'local' | 'project' | 'user')[];
+    /** Narrows `settings` to those whose value, as JSON, fits a regular expression. */
+    value?: string;
     modes?: Mode[];
     surfaces?: Surface[];
   };
