@@ -65,6 +65,11 @@ export function claimOf(move: CensusMove, changes: Changes): { id: string; relea
     const release = isMeant && boundsOf(change).find((bound) => gte(bound, move.earliest) && gte(move.release, bound));
     if (release) return { id, release };
   }
+  const [recurring] =
+    Object.entries(changes).find(
+      ([, { evidence }]) => evidence.recurs && evidence.census?.some((pattern) => isNamed(move, pattern)),
+    ) ?? [];
+  if (recurring && !onlyAdds(move)) return { id: recurring, release: move.release };
   if (!IS_SENT.test(move.aspect)) return undefined;
   const name = move.aspect.split(/[.@]/)[1] as string;
   const [id = MORE_INPUT] = Object.entries(SENT_LATER).find(([, names]) => names.includes(name)) ?? [];
@@ -101,19 +106,25 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
         const [event = '', occasion = ''] = subject.split(':');
         // Several plays speak of an event as a whole, and whether it exists is known without them.
         if (!occasion && aspect.startsWith(SEEN)) continue;
-        const steps = movesOf(play, subject, aspect, aspects).flatMap((move) => {
-          const claim = claimOf(move, changes);
-          return claim ? [[releases.indexOf(claim.release), claim.id, move.after] as const] : [];
-        });
-        if (steps.length === 0 && IS_SETTINGS_SUBJECT.test(subject)) continue;
+        const claimedOf = (name: string) =>
+          movesOf(play, subject, name, aspects).flatMap((move) => {
+            const claim = claimOf(move, changes);
+            return claim ? { ...move, claim } : [];
+          });
+        const claimed = claimedOf(aspect);
+        const steps = claimed.map(({ claim, after }) => [releases.indexOf(claim.release), claim.id, after] as const);
+        const isSetting = IS_SETTINGS_SUBJECT.test(subject);
+        // A surface that stays as it was must not be taken to follow the first.
+        if (isSetting && claimed.length + claimedOf(aspect.replace(/@\w+$/, '')).length === 0) continue;
         const values = stepsOf(timeline).map(([, value]) => value);
+        const first = isSetting ? claimed[0]?.before : values[0];
         // Where no change says otherwise, whether an occasion comes up is the engine's to say.
         const constant = aspect.startsWith(SEEN) ? values.includes(true) : (values.at(-1) ?? null);
         const occasions = events[event] ?? {};
         events[event] = occasions;
         occasions[occasion] = {
           ...occasions[occasion],
-          [aspect]: steps.length > 0 ? [values[0] ?? null, ...steps] : constant,
+          [aspect]: steps.length > 0 ? [first ?? null, ...steps] : constant,
         };
       }
   const texts = Object.fromEntries(

@@ -26,7 +26,7 @@ const bySurface = memoized((): Map<Surface, Aspects<Fact>> => new Map());
 function onSurface(aspects: Aspects<Fact>, surface: Surface): Aspects<Fact> {
   const known = bySurface(aspects);
   if (!known.has(surface)) {
-    const shared = Object.keys(aspects).filter((aspect) => !aspect.includes('@'));
+    const shared = Object.keys(aspects).map((aspect) => aspect.replace(/@\w+$/, ''));
     const own = (aspect: string): string => (`${aspect}@${surface}` in aspects ? `${aspect}@${surface}` : aspect);
     known.set(surface, Object.fromEntries(shared.map((aspect) => [aspect, aspects[own(aspect)] as Fact])));
   }
