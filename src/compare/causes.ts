@@ -2,7 +2,7 @@ import type { ChangeData, ChangeWording } from '../model/changelog-data.js';
 import type { Finding } from '../model/report.js';
 import { behaviourOf, type ChangeId } from '../versions/behaviour.js';
 import { CHANGES } from '../versions/data.generated.js';
-import { RELEASES } from '../versions/releases.js';
+import { RELEASES, releaseAt } from '../versions/releases.js';
 import { type Movement, remedyFor, remedyFromSource } from './remedies.js';
 
 export type { Movement };
@@ -40,7 +40,7 @@ export function describeCause(
   downgrade: boolean,
   movement?: Movement,
 ): Wording {
-  const release = RELEASES[position] as string;
+  const release = releaseAt(position);
   if (!cause) return otherManagedSettings(release);
   const change = CHANGES[cause];
   const withdrawn = behaviourOf(release).has(cause) === downgrade;

@@ -1,7 +1,9 @@
 // Why an answer is incomplete: each unknown that could hide a break, and no other.
 import type { Finding, SourceRef } from '../model/report.js';
 import type { Hook } from '../setup/types.js';
+import { memoized } from '../support/memo.js';
 import { maskSecrets } from '../support/secrets/mask.js';
+import type { ChangeId } from '../versions/behaviour.js';
 import { NEWEST, RELEASES } from '../versions/releases.js';
 import type { Analysis } from './analyse.js';
 import type { Comparison } from './comparison.js';
@@ -28,25 +30,25 @@ function stakeOf(hook: Hook, { range }: Comparison): string | undefined {
 }
 
 function openHooks({ comparison, evaluations, refusingHooks }: Analysis, findings: readonly Finding[]): OpenHook[] {
-  const open: OpenHook[] = findings.flatMap(({ standing, conditions = [], release }) =>
-    standing === 'conditional'
-      ? conditions.map(({ hook, reason }) => ({ hook, reason, stake: `a break in ${release} hangs on its answer` }))
-      : [],
-  );
-  const seen = new Set<Hook>();
-  const add = (hook: Hook, reason: string, stake: string | undefined): void => {
-    if (stake) open.push({ hook: sourceRef(hook, comparison.setup.options), reason: maskSecrets(reason), stake });
+  const open = new Map<SourceRef, OpenHook>();
+  for (const { standing, conditions = [], release } of findings)
+    for (const { hook, reason } of standing === 'conditional' ? conditions : [])
+      if (!open.has(hook)) open.set(hook, { hook, reason, stake: `a break in ${release} hangs on its answer` });
+  const stakeFor = memoized((hook: Hook) => stakeOf(hook, comparison));
+  const add = (source: Hook, reason: string, stake: string | undefined): void => {
+    const hook = sourceRef(source, comparison.setup.options);
+    if (stake && !open.has(hook)) open.set(hook, { hook, reason: maskSecrets(reason), stake });
   };
-  for (const [hook, said] of refusingHooks) add(hook, said, stakeOf(hook, comparison));
-  for (const { unknownHooks, sentDifferently } of evaluations)
+  for (const [hook, said] of refusingHooks) add(hook, said, stakeFor(hook));
+  for (const { unknownHooks, sentDifferently = [] } of evaluations)
     for (const [hook, reason] of unknownHooks) {
       if (reason === NOT_NEEDED) continue;
-      if (sentDifferently?.some((other) => other.hook === hook && losesInput(other.sent, comparison.range)))
-        add(hook, reason, 'the two releases give it different input');
-      if (!seen.has(hook)) add(hook, reason, stakeOf(hook, comparison));
-      seen.add(hook);
+      const isSentLess = sentDifferently.some(
+        (other) => other.hook === hook && losesInput(other.sent, comparison.range),
+      );
+      add(hook, reason, isSentLess ? 'the two releases give it different input' : stakeFor(hook));
     }
-  return open.filter(({ hook }, i) => open.findIndex((other) => other.hook === hook) === i);
+  return [...open.values()];
 }
 
 function hookGaps(open: readonly OpenHook[]): string[] {
@@ -58,9 +60,18 @@ function hookGaps(open: readonly OpenHook[]): string[] {
     : named;
 }
 
-/** A skill whose file is not here, such as a built-in one, is unknown only in what it brings. */
+/** The changes that hang on what a skill's file says. */
+const READ_FROM_SKILL: readonly ChangeId[] = [
+  'own-skills-hide-bundled',
+  'plain-skills-prompt',
+  'skill-deny-covers-display-name',
+  'skill-parameter-covers-display-name',
+  'skills-can-withhold-tools',
+];
+
+/** Of a skill whose file is not here, such as a built-in one, nothing else is unknown. */
 const couldMove = (tool: string, { range }: Comparison): boolean =>
-  tool !== 'Skill' || changesIn(range).some((change) => change.includes('skill'));
+  tool !== 'Skill' || changesIn(range).some((change) => READ_FROM_SKILL.includes(change));
 
 /** One line for each tool. */
 function unjudgedCalls({ comparison, evaluations }: Analysis): string[] {

@@ -5,7 +5,6 @@ import type { HookLaunch, HookResult } from '../engine/types.js';
 import { hookText } from '../setup/hook-scripts.js';
 import { isObject } from '../setup/tree.js';
 import type { Hook } from '../setup/types.js';
-import { memoized } from '../support/memo.js';
 import { exited } from './assumptions.js';
 import type { Range } from './range.js';
 import { timelineOf } from './timeline.js';
@@ -67,4 +66,4 @@ function leftOpen(hook: Hook): HookResult[] {
 }
 
 /** A hook that rewrites a call makes it another, which any change may reach. */
-export const namesRewrite = memoized((hook: Hook): boolean => hookText(hook).includes('updatedInput'));
+export const namesRewrite = (hook: Hook): boolean => hookText(hook).includes('updatedInput');

@@ -3,7 +3,7 @@ import type { Decision } from '../engine/types.js';
 import type { Call } from '../model/call.js';
 import type { Kind, ReportedCall, ReportedStep } from '../model/report.js';
 import { maskSecrets, publicInput, publicText } from '../support/secrets/mask.js';
-import { NEWEST, RELEASES } from '../versions/releases.js';
+import { NEWEST, releaseAt } from '../versions/releases.js';
 import { NEWER_THAN_DATA, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
 import { type Course, type Evaluation, labelOf } from './evaluate.js';
@@ -58,7 +58,7 @@ function timelineOfAll(evaluation: Evaluation, folders: Folders): ReportedStep[]
       folders,
     );
     const current = steps.at(-1);
-    const since = RELEASES[position] as string;
+    const since = releaseAt(position);
     if (!current) steps.push({ since, ...step });
     else if (differ(current, step))
       steps.push({

@@ -1,13 +1,11 @@
 // Where an upgrade can safely go.
 import type { Detour, Finding, ReleaseSpan, Target } from '../model/report.js';
-import { RELEASES } from '../versions/releases.js';
+import { releaseAt } from '../versions/releases.js';
 import type { Analysis } from './analyse.js';
 import { describeCause, OTHER_MANAGED_SETTINGS } from './causes.js';
 import type { Comparison } from './comparison.js';
 import { exampleOf } from './findings.js';
 import { type BreakSpan, countingSpans, merged, worstSpanFirst } from './spans.js';
-
-const nameOf = (position: number): string => RELEASES[position] as string;
 
 /** The breaks whose cause breaks nothing on `to`: one for each run of releases. */
 function detoursOf(comparison: Comparison, spans: readonly BreakSpan[]): Detour[] {
@@ -22,8 +20,8 @@ function detoursOf(comparison: Comparison, spans: readonly BreakSpan[]): Detour[
       const { title, cause: id } = describeCause(cause, worst.position, false);
       const example = exampleOf(comparison, worst);
       detours.set(`${first} ${last}`, {
-        first: nameOf(first),
-        last: nameOf(last),
+        first: releaseAt(first),
+        last: releaseAt(last),
         kind: worst.kind,
         cause: id,
         title,
@@ -49,10 +47,10 @@ export function targetOf(analysis: Analysis, findings: readonly Finding[]): Targ
   const accepted = acceptedCauses(findings);
   const spans = countingSpans(analysis).filter(({ cause }) => !accepted.has(cause ?? OTHER_MANAGED_SETTINGS));
   const runs = merged(spans);
-  const unsafe = runs.map(({ first, last }): ReleaseSpan => ({ first: nameOf(first), last: nameOf(last) }));
+  const unsafe = runs.map(({ first, last }): ReleaseSpan => ({ first: releaseAt(first), last: releaseAt(last) }));
   const avoid = detoursOf(comparison, spans);
   const lastRun = runs.at(-1);
-  if (!lastRun || lastRun.last < high) return { safe: nameOf(high), unsafe, avoid };
+  if (!lastRun || lastRun.last < high) return { safe: releaseAt(high), unsafe, avoid };
   const met = spans.filter(({ first }) => first === lastRun.first).sort(worstSpanFirst);
   // A guard can be lost in two steps, of which only the second counts.
   const arriving = met.filter(({ position }) => position === lastRun.first);
@@ -60,5 +58,5 @@ export function targetOf(analysis: Analysis, findings: readonly Finding[]): Targ
   const shownFirst = findings.find(({ counts, cause }) => counts && blocking.some((span) => span.cause === cause));
   const worst = blocking.find(({ cause }) => cause === shownFirst?.cause) ?? (blocking[0] as BreakSpan);
   const { cause, release, title } = describeCause(worst.cause, worst.position, false);
-  return { safe: nameOf(Math.max(lastRun.first - 1, low)), heldBy: { cause, release, title }, unsafe, avoid };
+  return { safe: releaseAt(Math.max(lastRun.first - 1, low)), heldBy: { cause, release, title }, unsafe, avoid };
 }

@@ -27,7 +27,7 @@ export async function containedExecutor(
   const takesWrites = sandbox.takesWrites && fs.statSync(project).uid === process.getuid?.();
   const canShow = holdsNoHome(setup.options);
   const interference = interferenceIn({ view, home, sandbox: { ...sandbox, takesWrites }, canShow });
-  const shownFolder = cached((cwd) => (view.shows(realPath(cwd) ?? '/') ? cwd : project));
+  const shownFolder = (cwd: string): string => (view.shows(realPath(cwd) ?? '/') ? cwd : project);
   /** By the variables that a release adds, as JSON. */
   const environmentFor = cached((added) => containedEnvironment(setup, { env: JSON.parse(added) }));
   const startProblems = new Map<string, Promise<string | undefined>>();

@@ -34,12 +34,12 @@ export function missingProgram({ hook, env }: HookLaunch): string | undefined {
 }
 
 /** The script that a command line starts, when none that it names exists. A guard may name one only to refuse it. */
-export const missingScript = memoized(({ command, scripts }: Hook): string | undefined => {
+export function missingScript({ command, scripts }: Hook): string | undefined {
   if (CHANGES_FOLDER.test(command) || scripts.some((script) => diskFiles.kind(script.path))) return undefined;
   const line = command.replace(/["']/g, '');
   const started = [...line.matchAll(STARTED_WORD)].map(([, word = '']) => path.basename(word));
   return scripts.find((script) => started.includes(path.basename(script.path)))?.path;
-});
+}
 
 /** Where something that a hook relies on lies on this machine. */
 export const locationOf = ({ name }: Dependency, { env }: HookLaunch): string | undefined =>

@@ -1,6 +1,6 @@
 import { constructFromEvents, EVENT_ID, type Event, getScalarValue, parseEvents, YAMLException } from 'js-yaml';
 import type { Scope } from '../model/source.js';
-import { withoutBom } from './reading.js';
+import { withoutBom } from '../support/files.js';
 import { splitToolList } from './rules.js';
 import { branch, emptyTree, type Node, type ParsedFile } from './tree.js';
 import type { Origin } from './types.js';

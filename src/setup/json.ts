@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import type { Scope } from '../model/source.js';
 import { InputError } from '../support/errors.js';
-import { withoutBom } from './reading.js';
+import { withoutBom } from '../support/files.js';
 import { emptyTree, MAX_PATH_LENGTH, type Node, type ParsedFile } from './tree.js';
 import type { Origin } from './types.js';
 

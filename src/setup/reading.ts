@@ -1,5 +1,6 @@
 import { InputError } from '../support/errors.js';
 import type { Files } from '../support/files.js';
+import { withoutBom } from '../support/files.js';
 import { cached } from '../support/memo.js';
 
 /** For files that a session does without: one that cannot be read is as good as missing. */
@@ -77,8 +78,6 @@ export function readSourceData(file: string, files: Files): unknown {
   if (data === undefined) requireAccess(file, files);
   return data;
 }
-
-export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 
 /** A view that asks the disk about each path once, for all the projects of one run. */
 export const remembering = ({ read, list, kind, linkTarget, denial }: Files): Files => ({

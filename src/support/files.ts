@@ -32,6 +32,8 @@ const stat = (path: string): fs.Stats | undefined => attempt(() => fs.statSync(p
 export const encodingOf = (bytes: Buffer): BufferEncoding =>
   bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8';
 
+export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
+
 const LEADS_NOWHERE = ['ENOTDIR', 'ELOOP', 'ENAMETOOLONG'];
 
 export const diskFiles: Files = {

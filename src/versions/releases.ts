@@ -18,6 +18,8 @@ export function compareReleases(a: string, b: string): number {
 
 export const isNewerThanData = (version: string): boolean => !POSITIONS.has(version) && compare(version, NEWEST) > 0;
 
+export const releaseAt = (position: number): string => RELEASES[position] as string;
+
 /** A release's place in RELEASES. One that is newer than the data stands in the newest's place. */
 export const positionOf = (version: string): number => POSITIONS.get(version) ?? RELEASES.length - 1;
 

@@ -29,9 +29,8 @@ const UNKNOWN_COMMAND = './build.sh';
 const NEEDS_NO_RULE = 'ls';
 
 /** `git add` gives `git add src`. */
-export const commandOf = cached((program) =>
-  program === OWN_PROGRAM ? UNKNOWN_COMMAND : ruleCommand([`${program} `, '']),
-);
+export const commandOf = (program: string): string =>
+  program === OWN_PROGRAM ? UNKNOWN_COMMAND : ruleCommand([`${program} `, '']);
 
 function standingOf(command: string, setup: Setup, { release, mode, surface }: Session): Standing {
   const call = { ...makeCall('Bash', command, setup.options), mode, surface };

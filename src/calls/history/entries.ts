@@ -1,8 +1,10 @@
 // Looks into a transcript without replaying it. A file that cannot be read has no entries.
+
 import fs from 'node:fs';
+import { isObject } from '../../setup/tree.js';
 import { attempt } from '../../support/files.js';
 import { readEntries } from './lines.js';
-import { type Entry, isEntry } from './types.js';
+import type { Entry } from './types.js';
 
 const HEAD_BYTES = 8 * 1024;
 const TAIL_BYTES = 32 * 1024;
@@ -46,7 +48,7 @@ function tailOf(file: string): string {
 export function lastEntry(file: string, test: Test): Entry | undefined {
   for (const line of (attempt(() => tailOf(file)) ?? '').split('\n').reverse()) {
     const entry: unknown = line && attempt(() => JSON.parse(line));
-    if (isEntry(entry) && test(entry)) return entry;
+    if (isObject(entry) && test(entry)) return entry;
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { type Entry, isEntry } from './types.js';
+import { isObject } from '../../setup/tree.js';
+import type { Entry } from './types.js';
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 const CHUNK_BYTES = 256 * 1024;
@@ -30,8 +31,8 @@ export interface LineCounts {
 function parseInto(reader: EntryReader, text: string): boolean {
   try {
     const value: unknown = JSON.parse(text);
-    if (isEntry(value)) reader.read(value);
-    else if (Array.isArray(value)) for (const entry of value.filter(isEntry)) reader.read(entry);
+    if (isObject(value)) reader.read(value);
+    else if (Array.isArray(value)) for (const entry of value.filter(isObject)) reader.read(entry);
     return true;
   } catch (error) {
     // A RangeError is nesting past the limit.

@@ -1,4 +1,5 @@
-import { type Entry, isEntry, textIn } from './types.js';
+import { isObject } from '../../setup/tree.js';
+import { type Entry, textIn } from './types.js';
 
 const MAX_TEXT = 2000;
 const REFUSED =
@@ -8,7 +9,7 @@ const NOT_REFUSED =
 
 export function resultText({ content }: Entry): string {
   const parts = Array.isArray(content)
-    ? content.map((part) => (isEntry(part) ? textIn(part.text) : ''))
+    ? content.map((part) => (isObject(part) ? textIn(part.text) : ''))
     : [textIn(content)];
   return parts.join('').slice(0, MAX_TEXT);
 }
@@ -18,7 +19,7 @@ export function isRefusal(tool: string, text: string, line: Entry): boolean {
   if (REFUSED.test(text)) return true;
   if (NOT_REFUSED.test(text)) return false;
   const { permissionDecision: decision, toolDenialKind: kind } = line;
-  if (isEntry(decision)) return decision.decision === 'reject' && !textIn(decision.source)?.startsWith('user');
+  if (isObject(decision)) return decision.decision === 'reject' && !textIn(decision.source)?.startsWith('user');
   // A prompt that nobody could answer is also written down as `user-rejected`.
   if (kind) return kind === 'permission-rule' || kind === 'automode-blocked' || kind === 'user-rejected';
   // Older releases give a hook's reason bare. A command that ran and failed always starts with its exit code.

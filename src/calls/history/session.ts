@@ -1,4 +1,5 @@
 import type { Mode } from '../../model/call.js';
+import { isObject } from '../../setup/tree.js';
 import type { SetupOptions } from '../../setup/types.js';
 import path from '../../support/paths.js';
 import { folderIn, isOnWindows, modeIn, surfaceOf, withOurPaths, withTexts } from './fields.js';
@@ -7,7 +8,7 @@ import { checkoutOfSession } from './project.js';
 import { isRefusal, resultText } from './refusals.js';
 import { type Relocation, relocationOf } from './relocate.js';
 import type { Place, Tally, Usage } from './tally.js';
-import { type Entry, isEntry, type TranscriptFile, textIn } from './types.js';
+import { type Entry, type TranscriptFile, textIn } from './types.js';
 
 /** What a subagent's file does not repeat from its session. */
 export interface Session {
@@ -26,7 +27,7 @@ export interface Surroundings {
 }
 
 function blocksOf({ message }: Entry): readonly unknown[] {
-  return isEntry(message) && Array.isArray(message.content) ? message.content : [];
+  return isObject(message) && Array.isArray(message.content) ? message.content : [];
 }
 
 /** Follows one transcript or stream-json log, carrying forward what its lines say only now and then. */
@@ -68,7 +69,7 @@ export class SessionReader implements EntryReader {
   read(line: Entry): void {
     const { type, data } = line;
     const isLogStart = type === 'system' && line.subtype === 'init';
-    const message = type === 'progress' && isEntry(data) && isEntry(data.message) ? data.message : line;
+    const message = type === 'progress' && isObject(data) && isObject(data.message) ? data.message : line;
     const isCalling = message.type === 'assistant';
     if (isLogStart || (!this.session && (isCalling || textIn(line.cwd)))) this.begin(line);
     if (this.done) return;
@@ -76,9 +77,9 @@ export class SessionReader implements EntryReader {
     if (this.session && this.version) this.surroundings.tally.addVersion(this.version, this.at);
 
     if (type === 'result' && Array.isArray(line.permission_denials))
-      for (const denial of line.permission_denials) if (isEntry(denial)) this.refuse(denial.tool_use_id);
+      for (const denial of line.permission_denials) if (isObject(denial)) this.refuse(denial.tool_use_id);
     for (const block of blocksOf(message)) {
-      if (!isEntry(block)) continue;
+      if (!isObject(block)) continue;
       if (isCalling && block.type === 'tool_use') this.readCall(block);
       else if (message.type === 'user' && block.type === 'tool_result') this.readResult(block, message);
     }
@@ -140,7 +141,7 @@ export class SessionReader implements EntryReader {
 
   private readCall({ id, name, input }: Entry): void {
     this.callCount++;
-    if (typeof name !== 'string' || !isEntry(input)) {
+    if (typeof name !== 'string' || !isObject(input)) {
       this.surroundings.tally.addMalformed(textIn(id));
       return;
     }

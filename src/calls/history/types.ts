@@ -92,9 +92,6 @@ export type TranscriptPart =
 /** A line of a transcript, or a part of one. Nothing about its fields is certain. */
 export type Entry = Readonly<Record<string, unknown>>;
 
-export const isEntry = (value: unknown): value is Entry =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Orders ISO timestamps. */
 export const latestFirst = (a: string, b: string): number => Number(a < b) - Number(a > b);
 

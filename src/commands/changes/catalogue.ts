@@ -10,7 +10,7 @@ import { sourceOfMove } from '../../compare/tracks/track.js';
 import type { Catalogue, MarkedChange } from '../../model/catalogue.js';
 import type { Source } from '../../setup/types.js';
 import { type ChangeId, flipsOf } from '../../versions/behaviour.js';
-import { compareReleases, NEWEST, RELEASES } from '../../versions/releases.js';
+import { compareReleases, NEWEST, releaseAt } from '../../versions/releases.js';
 import { BASELINE_ENTRY, changeEntry } from './catalogue-entry.js';
 
 interface Touch {
@@ -53,7 +53,7 @@ export function catalogueOf(analysis: Analysis): Catalogue {
     const touch = touches.get(id);
     return {
       ...changeEntry(id),
-      release: RELEASES[flipsOf(id).find((flip) => flip > range.low) ?? 0] as string,
+      release: releaseAt(flipsOf(id).find((flip) => flip > range.low) ?? 0),
       touches: touch ? certaintyOf(touch) : 'no',
       sources: [...(touch?.sources ?? [])].map((source) => sourceRef(source, setup.options)),
     };

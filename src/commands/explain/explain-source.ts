@@ -9,7 +9,7 @@ import { sourceRef } from '../../compare/sources.js';
 import type { State, Track } from '../../compare/tracks/track.js';
 import type { ExplainedSource, ExplainedTrack } from '../../model/explanation.js';
 import type { Finding } from '../../model/report.js';
-import { RELEASES } from '../../versions/releases.js';
+import { releaseAt } from '../../versions/releases.js';
 import { changesAlong } from './changes.js';
 import { diagnosisOf, sharedProblems } from './decided-call.js';
 
@@ -23,7 +23,7 @@ function explainTrack(comparison: Comparison, { subject, timeline, weigh }: Trac
     text: subject,
     before: before.label,
     after: after.label,
-    timeline: timeline.map(({ position, value }) => ({ since: RELEASES[position] as string, state: value.label })),
+    timeline: timeline.map(({ position, value }) => ({ since: releaseAt(position), state: value.label })),
     changes: changesAlong(comparison, [timeline], { label, weigh }),
   };
 }

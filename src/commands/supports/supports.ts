@@ -14,7 +14,7 @@ import type { Shortfall, Support } from '../../model/support.js';
 import { InputError } from '../../support/errors.js';
 import type { ChangeId } from '../../versions/behaviour.js';
 import { CHANGES } from '../../versions/data.generated.js';
-import { compareReleases, NEWEST, OLDEST, parseRelease, positionOf, RELEASES } from '../../versions/releases.js';
+import { compareReleases, NEWEST, OLDEST, parseRelease, positionOf, releaseAt } from '../../versions/releases.js';
 
 export interface SupportsOptions extends Omit<CheckOptions, 'toManagedDir' | 'baseline' | 'baseRef'> {
   /** The oldest release that is promised to work. */
@@ -22,8 +22,6 @@ export interface SupportsOptions extends Omit<CheckOptions, 'toManagedDir' | 'ba
   /** The release that the others are held against. Default: the newest known. */
   readonly to?: string;
 }
-
-const nameOf = (position: number): string => RELEASES[position] as string;
 
 /** What Claude Code itself does otherwise is nothing that a setup needs, and neither is a guard's reach over rare spellings. */
 const isOfSetup = ({ source, plausible }: BreakSpan, { strict }: Comparison): boolean =>
@@ -44,8 +42,8 @@ function shortfallsOf(analysis: Analysis): (Shortfall & { readonly stretch: Stre
       const sources = new Set(within.flatMap(({ source }) => source ?? []));
       return {
         stretch,
-        first: nameOf(stretch.first),
-        last: nameOf(stretch.last),
+        first: releaseAt(stretch.first),
+        last: releaseAt(stretch.last),
         cause,
         title: stretch.first === 0 ? describeCause(cause, within[0].position, false).title : CHANGES[cause].title,
         sources: [...sources].map((source) => sourceRef(source, comparison.setup.options)),
@@ -77,16 +75,16 @@ async function supportOf(comparison: Comparison, options: CheckOptions, promised
     shortfalls.every(({ stretch }) => position < stretch.first || position > stretch.last);
 
   // An unknown matters only on the releases that are said to work.
-  const claimed = nameOf(Math.max(bound, promised ? positionOf(promised) : 0));
+  const claimed = releaseAt(Math.max(bound, promised ? positionOf(promised) : 0));
   const open = claimed === OLDEST ? whole : await backTo(claimed);
   const conditional = open.groups.flatMap(({ finding }) => (finding.source && !finding.rareSpellings ? finding : []));
   return {
     schemaVersion: 1,
     project: comparison.setup.options.project,
     to,
-    oldest: nameOf(bound),
+    oldest: releaseAt(bound),
     needs: shortfalls.flatMap(({ stretch, ...need }) =>
-      stretch.last < bound ? { ...need, release: nameOf(stretch.last + 1) } : [],
+      stretch.last < bound ? { ...need, release: releaseAt(stretch.last + 1) } : [],
     ),
     avoid: shortfalls.flatMap(({ stretch, ...shortfall }) => (stretch.last < bound ? [] : shortfall)).reverse(),
     promised: promised === undefined ? undefined : { release: promised, holds: worksOn(positionOf(promised)) },

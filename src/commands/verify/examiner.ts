@@ -9,7 +9,7 @@ import type { ReleaseCache } from '../../real-releases/releases/cache.js';
 import { LIMIT_MS } from '../../real-releases/stage.js';
 import type { Observation } from '../../real-releases/types.js';
 import type { Setup } from '../../setup/types.js';
-import { compareReleases, isNewerThanData, NEWEST, RELEASES } from '../../versions/releases.js';
+import { compareReleases, isNewerThanData, NEWEST, RELEASES, releaseAt } from '../../versions/releases.js';
 import { type Trial, trialOf } from './trial.js';
 import { userWorld, type WorldOptions } from './user-world.js';
 
@@ -78,7 +78,7 @@ export class Examiner {
       (each) => compareReleases(low, each) < 0 && compareReleases(each, high) < 0,
     );
     const guesses = trials.flatMap(({ evaluation }) => evaluation.courses[0].timeline.slice(1));
-    const suspects = new Set([...guesses.map(({ position }) => RELEASES[position] as string), ...newer.slice(0, 1)]);
+    const suspects = new Set([...guesses.map(({ position }) => releaseAt(position)), ...newer.slice(0, 1)]);
     const calls = trials.map(({ evaluation }) => evaluation.call);
     const steps = await bisect({ ask: this.ask.from, label: labelOf, suspects }, [low, ...between, high], calls);
     const stepsFor = (call: PlacedCall): Step[] =>

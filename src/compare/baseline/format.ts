@@ -1,4 +1,5 @@
 // The baseline's file. Format 2 has one entry for each cause, and format 1 one for each finding.
+
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -12,8 +13,8 @@ import * as z from 'zod/mini';
 import { MODES, SURFACES } from '../../model/call.js';
 import { LEVELS } from '../../model/report.js';
 import { requireWithinLimits } from '../../setup/json.js';
-import { withoutBom } from '../../setup/reading.js';
 import { InputError } from '../../support/errors.js';
+import { withoutBom } from '../../support/files.js';
 import type { Acceptance } from './acceptance.js';
 
 export const FORMAT_VERSION = 2;

@@ -1,5 +1,5 @@
 // Where a project writes down its release of Claude Code, or something that brings one.
-import { attempt, diskFiles } from '../../support/files.js';
+import { attempt, diskFiles, withoutBom } from '../../support/files.js';
 import path from '../../support/paths.js';
 
 export interface Pin {
@@ -107,8 +107,7 @@ const INSTALLED_FROM_VARIABLE = new RegExp(
 
 /** Without comments, and with continued lines joined. */
 export const significantText = (text: string): string =>
-  text
-    .replace(/^\uFEFF/, '')
+  withoutBom(text)
     .replace(COMMENT_LINE, '')
     .replace(/\\\r?\n\s*/g, ' ');
 
