@@ -1,6 +1,7 @@
 import type { NoteData } from '../model/changelog-data.js';
 import type { ReportedNote } from '../model/report.js';
 import { hookText } from '../setup/hook-scripts.js';
+import type { Setting } from '../setup/types.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { NOTES } from '../versions/data.generated.js';
 import { compareReleases } from '../versions/releases.js';
@@ -9,11 +10,16 @@ import type { Range } from './range.js';
 
 function touches(
   comparison: Comparison,
-  { platforms, rule, hook, settings, modes, surfaces }: NoteData['touches'],
+  { platforms, rule, hook, settings, scopes, value, modes, surfaces }: NoteData['touches'],
 ): boolean {
   const { setup, range, surface } = comparison;
+  const isMeant = (setting: Setting): boolean =>
+    (!scopes || scopes.some((scope) => scope === setting.origin.scope)) &&
+    (!value || new RegExp(value).test(JSON.stringify(setting.value)));
   const isSet = (key: string): boolean =>
-    [range.from, range.to].some((release) => setup.policy(behaviourOf(release), surface).setting(key));
+    [range.from, range.to].some((release) =>
+      setup.policy(behaviourOf(release), surface).settingInEachScope(key).some(isMeant),
+    );
   return (
     (!platforms || platforms.some((platform) => platform === setup.options.platform)) &&
     (!surfaces || surfaces.includes(surface)) &&

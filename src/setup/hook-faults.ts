@@ -39,7 +39,7 @@ const GROUP: Schema = { 'hooks!': anyList, matcher: 'string' };
 
 function eventFaults(event: string, groups: Node): Fault[] {
   // Releases will not load a file without the hooks that may guard its permissions.
-  const isGuard = TOOL_EVENTS.includes(event);
+  const isGuard = TOOL_EVENTS.includes(event) || event === 'PreSkillShellCommand';
   const listFaults = anyList(groups).flatMap((fault): Fault[] => [
     { ...fault, skipped: 'malformed-hook-list-skipped' },
     ...(isGuard && groups.value !== null ? [faultSince('misplaced-guard-hooks-void-file', fault)] : []),

@@ -9,7 +9,7 @@ import { mergedSetting, nodesFor } from './merge.js';
 import { isEnabled } from './plugins.js';
 import { refusalOverFile, refusalOverVersion } from './refusal.js';
 import { applySwitches } from './switches.js';
-import { asText, emptyTree, itemsOf, type Node } from './tree.js';
+import { asText, emptyTree, itemsOf, keysOf, type Node } from './tree.js';
 import type { Dropped, Policy, Rule, Setting, SetupOptions } from './types.js';
 
 /** Everything that was read, with settings in rising precedence. */
@@ -51,6 +51,7 @@ export function loadPolicy(sources: Sources, options: SetupOptions, behaviour: B
   return {
     rules: { allow: rulesOf('allow'), ask: rulesOf('ask'), deny: rulesOf('deny') },
     hooks: kept.flatMap(({ hooks }) => hooks),
+    keys: [...new Set(trees.flatMap(({ value }) => keysOf(value)))],
     setting,
     settingInEachScope: (key) => trees.flatMap((tree) => mergedSetting([tree], key) ?? []),
     additionalDirectories: directoriesIn(trees, options),

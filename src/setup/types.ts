@@ -136,6 +136,8 @@ export interface ManagedMcpFile {
 export interface Policy {
   readonly rules: Readonly<Record<RuleList, readonly Rule[]>>;
   readonly hooks: readonly Hook[];
+  /** The top-level keys that some scope sets. */
+  readonly keys: readonly string[];
   /** The value that wins for a dotted key. Lists and objects are merged across scopes. */
   setting(key: string): Setting | undefined;
   /** Each scope's own value for a dotted key, in rising precedence. */
