@@ -1,8 +1,9 @@
 // Ties each move in the census to the change that claims it, and compiles what the tracks consult.
 import fs from 'node:fs';
 import gte from 'semver/functions/gte.js';
+import sort from 'semver/functions/sort.js';
 import type { CensusData, CompiledFact, FactTimeline, FactValue } from '../../src/engine/hook-protocol/census-data.js';
-import { isAddition, SEEN } from '../../src/engine/hook-protocol/census-data.js';
+import { isAddition, SEEN, withoutSurface } from '../../src/engine/hook-protocol/census-data.js';
 import type { ChangeData } from '../../src/model/changelog-data.js';
 import { readCensus } from './files.js';
 
@@ -28,6 +29,8 @@ export interface CensusMove {
   readonly release: string;
   /** The earliest release on which it may have moved: an earlier one if its subject was not seen in between. */
   readonly earliest: string;
+  /** For a field or variable that is added: the first release that was seen to send it on any occasion, since this one last lacked it. */
+  readonly firstSent?: string;
   readonly before: FactValue | null;
   readonly after: FactValue | null;
 }
@@ -44,12 +47,27 @@ function movesOf(play: string, subject: string, aspect: string, aspects: CensusD
   });
 }
 
-export const movesIn = (census: Readonly<Record<string, CensusData>>): CensusMove[] =>
-  Object.entries(census).flatMap(([play, { facts }]) =>
+const isNewlySent = ({ aspect, before }: CensusMove): boolean => before === null && IS_SENT.test(aspect);
+
+/** A play that is asked on few releases sees an addition late. One that is narrowed down dates it for all. */
+export function movesIn(census: Readonly<Record<string, CensusData>>): CensusMove[] {
+  const moves = Object.entries(census).flatMap(([play, { facts }]) =>
     Object.entries(facts).flatMap(([subject, aspects]) =>
       Object.keys(aspects).flatMap((aspect) => movesOf(play, subject, aspect, aspects)),
     ),
   );
+  const sightings = new Map<string, Set<string>>();
+  for (const { aspect, release } of moves.filter(isNewlySent))
+    sightings.set(withoutSurface(aspect), (sightings.get(withoutSurface(aspect)) ?? new Set<string>()).add(release));
+  return moves.map((move) => {
+    if (!isNewlySent(move)) return move;
+    const asked = Object.entries(census[move.play]?.releases ?? {});
+    const [, releases = []] = asked.find(([surface]) => move.aspect.endsWith(`@${surface}`)) ?? asked[0] ?? [];
+    const lacking = releases.findLast((release) => !gte(release, move.release)) ?? move.release;
+    const later = [...(sightings.get(withoutSurface(move.aspect)) ?? [])].filter((release) => !gte(lacking, release));
+    return { ...move, firstSent: sort(later)[0] };
+  });
+}
 
 export const onlyAdds = ({ before, after }: CensusMove): boolean => isAddition(before ?? undefined, after ?? undefined);
 
@@ -79,7 +97,7 @@ export function claimOf(move: CensusMove, changes: Changes): { id: string; relea
   // The census may date an addition late, where the list's change has its release.
   const release =
     move.before === null && !IN_A_LIST.test(move.aspect) && bounds.findLast((bound) => gte(move.release, bound));
-  return release ? { id, release } : { id: MORE_INPUT, release: move.release };
+  return release ? { id, release } : { id: MORE_INPUT, release: move.firstSent ?? move.release };
 }
 
 /** Every bound of a change that rests on the census alone must be a move in it. */
@@ -97,6 +115,12 @@ function problemsOf(id: string, change: ChangeData, moves: readonly CensusMove[]
 /** Writes src/versions/census.generated.ts, and gives the problems. A move that no change claims is left out. */
 export function compileCensus(changes: Changes, releases: readonly string[]): string[] {
   const census = readCensus();
+  const moves = movesIn(census);
+  const movesByFact = new Map<string, CensusMove[]>();
+  for (const move of moves) {
+    const fact = `${move.play} ${move.subject} ${move.aspect}`;
+    movesByFact.set(fact, [...(movesByFact.get(fact) ?? []), move]);
+  }
   const events: Record<string, Record<string, Record<string, CompiledFact>>> = {};
   for (const [play, { facts }] of Object.entries(census))
     for (const [subject, aspects] of Object.entries(facts).filter(
@@ -107,7 +131,7 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
         // Several plays speak of an event as a whole, and whether it exists is known without them.
         if (!occasion && aspect.startsWith(SEEN)) continue;
         const claimedOf = (name: string) =>
-          movesOf(play, subject, name, aspects).flatMap((move) => {
+          (movesByFact.get(`${play} ${subject} ${name}`) ?? []).flatMap((move) => {
             const claim = claimOf(move, changes);
             return claim ? { ...move, claim } : [];
           });
@@ -115,7 +139,7 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
         const steps = claimed.map(({ claim, after }) => [releases.indexOf(claim.release), claim.id, after] as const);
         const isSetting = IS_SETTINGS_SUBJECT.test(subject);
         // A surface that stays as it was must not be taken to follow the first.
-        if (isSetting && claimed.length + claimedOf(aspect.replace(/@\w+$/, '')).length === 0) continue;
+        if (isSetting && claimed.length + claimedOf(withoutSurface(aspect)).length === 0) continue;
         const values = stepsOf(timeline).map(([, value]) => value);
         const first = isSetting ? claimed[0]?.before : values[0];
         // Where no change says otherwise, whether an occasion comes up is the engine's to say.
@@ -136,6 +160,5 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
 export const CENSUS: Readonly<Record<string, string>> = ${JSON.stringify(texts)};
 `,
   );
-  const moves = movesIn(census);
   return Object.entries(changes).flatMap(([id, change]) => problemsOf(id, change, moves));
 }

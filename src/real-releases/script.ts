@@ -23,8 +23,21 @@ export interface ScriptedCall {
   readonly patienceMs?: number;
 }
 
-/** One answer of the model: a call, the text that ends its turn, or the HTTP status of a failure. */
-export type Reply = ScriptedCall | { readonly text: string } | { readonly status: number };
+/** The text that ends a turn. */
+export interface ScriptedText {
+  readonly text: string;
+  /** How much of the context it says is in use. */
+  readonly tokens?: number;
+}
+
+/** An error of the API, which a retry meets again. */
+export interface ScriptedFailure {
+  readonly status: number;
+  readonly error?: { readonly type: string; readonly message: string };
+}
+
+/** One answer of the model. At `interrupted`, the user stops the turn before it has one. */
+export type Reply = ScriptedCall | ScriptedText | ScriptedFailure | { readonly interrupted: true };
 
 /** The parts of a step happen in the order in which they are listed here. */
 export interface Step {
@@ -43,8 +56,8 @@ export interface Step {
   readonly subagent?: readonly Reply[];
   /** Waits until a file holds a text, for at most `ms`, and for any turn that begins meanwhile. */
   readonly until?: { readonly file: string; readonly holds: string; readonly ms: number };
-  /** Leaves the session as a user would. */
-  readonly quit?: true;
+  /** Leaves the session as a user would; in a terminal, with this command in place of /exit. */
+  readonly quit?: true | string;
 }
 
 export interface Script {
@@ -60,8 +73,8 @@ export interface Script {
 }
 
 export interface SeenRequest {
-  /** `aside` is any other: a title, a summary, auto mode's check. */
-  readonly from: 'main' | 'subagent' | 'hook' | 'aside';
+  /** `aside` is any other: a title, auto mode's check. */
+  readonly from: 'main' | 'subagent' | 'hook' | 'compaction' | 'aside';
   readonly model: string;
   readonly tools: readonly string[];
   /** The texts of its system prompt, messages and tool results that no earlier request held. */

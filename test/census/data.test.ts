@@ -52,7 +52,7 @@ test('every event is raised', () => {
 test('whatever is lost or changed has a change or a waiver, and no waiver is stale', () => {
   const moves = unexplainedMoves(census).map((move) => describeMove(move).split(': ')[0]);
   expect([...new Set(moves)].sort()).toEqual(Object.keys(WAIVED).sort());
-});
+}, 30_000);
 
 test('the model has the value that was seen, on both sides of each move that a change claims', () => {
   const claimed = movesIn(census).filter((move) => isInCensus(move.subject.split(':')[0]) && claimOf(move, CHANGES));
@@ -63,7 +63,7 @@ test('the model has the value that was seen, on both sides of each move that a c
     const sides = [on(before(claimOf(move, CHANGES).release)), on(move.release)];
     expect(sides, describeMove(move)).toEqual([move.before, move.after]);
   }
-});
+}, 30_000);
 
 describe.each(Object.entries(census.turn.releases))('on %s', (surface, releases) => {
   const setup = scenarioSetup({ name: 'empty', surface, calls: [] });

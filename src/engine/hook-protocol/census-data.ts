@@ -19,6 +19,9 @@ export interface CensusData {
   readonly facts: Readonly<Record<string, Readonly<Record<string, FactTimeline>>>>;
 }
 
+const SURFACE = /@\w+$/;
+export const withoutSurface = (aspect: string): string => aspect.replace(SURFACE, '');
+
 /** A value on every release; or the first value, then each later one with its position in the releases and its change. */
 export type CompiledFact<Change = string> =
   | FactValue

@@ -3,7 +3,7 @@ import type { Surface } from '../../model/call.js';
 import { memoized } from '../../support/memo.js';
 import type { Behaviour, ChangeId } from '../../versions/behaviour.js';
 import { CENSUS } from '../../versions/census.generated.js';
-import type { CompiledFact, FactValue } from './census-data.js';
+import { type CompiledFact, type FactValue, withoutSurface } from './census-data.js';
 
 export type Fact = CompiledFact<ChangeId>;
 /** By aspect, such as `input.cwd`. */
@@ -26,7 +26,7 @@ const bySurface = memoized((): Map<Surface, Aspects<Fact>> => new Map());
 function onSurface(aspects: Aspects<Fact>, surface: Surface): Aspects<Fact> {
   const known = bySurface(aspects);
   if (!known.has(surface)) {
-    const shared = Object.keys(aspects).map((aspect) => aspect.replace(/@\w+$/, ''));
+    const shared = Object.keys(aspects).map(withoutSurface);
     const own = (aspect: string): string => (`${aspect}@${surface}` in aspects ? `${aspect}@${surface}` : aspect);
     known.set(surface, Object.fromEntries(shared.map((aspect) => [aspect, aspects[own(aspect)] as Fact])));
   }

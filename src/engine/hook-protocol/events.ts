@@ -2,6 +2,9 @@ export const TOOL_EVENTS = ['PreToolUse', 'PermissionRequest', 'PermissionDenied
 export const AGENT_EVENTS = ['SubagentStart', 'SubagentStop'];
 /** Not a hook event, but its command is started and sent its input in the same way. */
 export const STATUS_LINE = 'statusLine';
+/** The variable with which a release keeps others from what it starts, and the census's subject for those that stay. */
+export const SCRUBBING = 'CLAUDE_CODE_SUBPROCESS_ENV_SCRUB';
+export const SCRUBBED = 'Scrubbed';
 
 /** The field of the input that an event's matchers are held against, where that is the event's reason. */
 const REASONS: Readonly<Record<string, string>> = {

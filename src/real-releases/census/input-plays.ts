@@ -3,8 +3,9 @@ import { STATUS_LINE } from '../../engine/hook-protocol/events.js';
 import type { Surface } from '../../model/call.js';
 import type { SeenStep } from '../script.js';
 import type { Facts, Play, Value } from './play.js';
+import { FAILURES, REASONS } from './reason-scenes.js';
 import * as scene from './scenes.js';
-import { type Cast, type Scene, stageScenes } from './scenes.js';
+import { type Cast, type Scene, STARTS_FILE, stageScenes } from './staging.js';
 import { eventsOf, TESTIMONY, type Testimony, testimonyIn, WITNESS_FILES, witness, witnessGroup } from './witness.js';
 
 /** What differs from one session to the next, and what stands for it. */
@@ -15,11 +16,11 @@ const VOLATILE: readonly (readonly [RegExp, string])[] = [
   [/^claude-opus-[\d-]+$/, 'claude-opus'],
   [/^claude-code.*harness$/, 'claude-code'],
   [/(?<![\d.])[2-9]([.-])\d+\1\d{2,}(?![\d.])/g, 'version'],
-  [/^(getaddrinfo|ECONN).*/, 'no network'],
   [/127\.0\.0\.1:\d+/g, '127.0.0.1'],
   [/(?<=\/plans\/)[\w-]+/g, 'plan'],
   [/(?<=session-)[\da-f]{8}/g, '00000000'],
 ];
+const SCRIPTED_ID = /^toolu_\d+_(.*)/;
 const MAX_TEXT = 200;
 /** Set by the driver, the sandbox or the shell. One of the telemetry's stands for the rest. */
 const NOT_THE_RELEASES = /^(_|PWD|OLDPWD|SHLVL|OTEL_(?!LOGS_EXPORTER).*)$/;
@@ -42,16 +43,19 @@ function leavesOf(value: unknown, path: string): [string, Value][] {
     : [[path, JSON.stringify(value)]];
 }
 
-/** A call's id in the script, or else the scene. */
-export function occasionOf({ scene, input: { tool_use_id, tool_name } }: Testimony): string {
-  return String(tool_use_id ?? tool_name ?? scene).replace(/^toolu_\d+_/, '');
+/** A call's id in the script, a notification's type, or else the scene. */
+export function occasionOf({ scene, input: { tool_use_id, tool_name, notification_type } }: Testimony): string {
+  const scripted = SCRIPTED_ID.exec(String(tool_use_id))?.[1];
+  return scripted ?? String(tool_name ?? notification_type ?? scene);
 }
 
 export function factsOf({ folder, terminal, input, env }: Testimony, inFull: boolean): Facts[string] {
   // Instructions are loaded while the first prompt is taken, and have its id or not by chance.
   const isChance = (path: string): boolean =>
     input.hook_event_name === 'InstructionsLoaded' && path === 'input.prompt_id';
-  const fields = leavesOf(input, 'input').filter(([path]) => !isChance(path));
+  // An error's wording is for people, and changes often. Its kind is in `error`.
+  const reworded = input.hook_event_name === 'StopFailure' && { last_assistant_message: 'API Error' };
+  const fields = leavesOf({ ...input, ...reworded }, 'input').filter(([path]) => !isChance(path));
   const variables = Object.entries(env)
     .filter(([name]) => !NOT_THE_RELEASES.test(name))
     .map(([name, value]) => [`env.${name.replace(TELEMETRY, 'OTEL_*')}`, PER_SESSION.test(name) ? '1' : steady(value)]);
@@ -66,6 +70,7 @@ function readWitnesses(steps: readonly SeenStep[], scenes: readonly Scene[], inF
   const facts: Record<string, Facts[string]> = {};
   for (const testimony of testimonyIn(steps)) {
     if (!scenes.some(({ name, raises }) => name === testimony.scene && raises.includes(testimony.event))) continue;
+    if (testimony.input.tool_name === 'mcp__kit__serve') continue;
     const subject = `${testimony.event}:${occasionOf(testimony)}`;
     facts[subject] ??= factsOf(testimony, inFull.includes(subject));
   }
@@ -141,6 +146,11 @@ export const INPUT_PLAYS: readonly Play[] = [
     ],
     inFull: ['SessionEnd:exit'],
   }),
+  watching('reasons', { scenes: REASONS, env: scene.COMPACTS_EARLY, surfaces: ['sdk', 'interactive'] }),
+  watching('remote', {
+    scenes: [OPENING, scene.WEB, ...FAILURES],
+    env: { CLAUDE_CODE_MAX_RETRIES: '0', NODE_TLS_REJECT_UNAUTHORIZED: '0' },
+  }),
   watching('surroundings', { scenes: [OPENING, ...scene.SURROUNDINGS], surfaces: ['sdk', 'interactive'] }),
   watching('auto-and-teams', {
     scenes: [scene.AUTO_REFUSAL, { ...scene.TEAMMATE, restart: scene.inMode('default') }],
@@ -154,7 +164,7 @@ export const INPUT_PLAYS: readonly Play[] = [
         name: 'turn',
         say: 'go on',
         raises: [],
-        until: { file: scene.STARTS_FILE, holds: `turn ${STATUS_LINE}`, ms: 8000 },
+        until: { file: STARTS_FILE, holds: `turn ${STATUS_LINE}`, ms: 8000 },
       },
     ],
     settings: { statusLine: witness(STATUS_LINE) },

@@ -6,21 +6,25 @@ import { SCENARIO_HOME, SCENARIO_PROJECT } from '../scenario/scenario.js';
 import { factsOf, occasionOf } from './input-plays.js';
 import type { Facts } from './play.js';
 import * as scene from './scenes.js';
+import { FOLDER, PROPS, stepsOf } from './staging.js';
 import { TESTIMONY, testimonyIn, WITNESS, WITNESS_FILES } from './witness.js';
 
 /** A release hands this program each hook's command line, which the witness takes as one word. */
-const PREFIX = `${scene.FOLDER}/prefix`;
+const PREFIX = `${FOLDER}/prefix`;
 const PREFIX_SCRIPT = `#!/bin/sh\nexec ${WITNESS} "$(printf %s "$1" | od -An -v -tx1 | tr -d ' \\n')"\n`;
 const SCENARIO_PLACES = new RegExp(`${SCENARIO_PROJECT}|${SCENARIO_HOME}`, 'g');
 
 const SCENES = [
   scene.START,
   scene.EVERY_TOOL,
+  scene.WEB,
   scene.TASKS,
   scene.SUBAGENT,
   scene.SKILL_COMMAND,
   scene.QUESTIONS,
   scene.COMPACT,
+  scene.FILL_CONTEXT,
+  scene.AUTO_COMPACT,
   ...scene.OTHER_STARTS,
 ];
 
@@ -50,10 +54,10 @@ export async function observeOwnHooks(
   const place = (folder: string): string =>
     JSON.stringify(folder === SCENARIO_HOME ? stage.home : stage.project).slice(1, -1);
   const relocated = <T>(value: T): T => JSON.parse(JSON.stringify(value).replace(SCENARIO_PLACES, place));
-  const props = Object.entries(scene.PROPS).map(([file, text]) => [`${stage.project}/${file}`, text]);
+  const props = Object.entries(PROPS).map(([file, text]) => [`${stage.project}/${file}`, text]);
   const files = { ...Object.fromEntries(props), ...stage.files, ...WITNESS_FILES, [PREFIX]: PREFIX_SCRIPT };
-  const staged = { ...stage, files, env: { ...stage.env, CLAUDE_CODE_SHELL_PREFIX: PREFIX } };
-  const script = { steps: relocated(scene.stepsOf(SCENES, surface, [])), collect: [TESTIMONY] };
+  const staged = { ...stage, files, env: { ...scene.COMPACTS_EARLY, ...stage.env, CLAUDE_CODE_SHELL_PREFIX: PREFIX } };
+  const script = { steps: relocated(stepsOf(SCENES, surface, [])), collect: [TESTIMONY] };
   const { steps, failure } = await runScript({ ...world, stage: staged, mode: undefined }, await cache.get(release), {
     surface,
     script,

@@ -1,32 +1,14 @@
-// The steps that raise each hook event, and the project in which they take place.
+// The steps that raise each hook event.
 import type { Surface } from '../../model/call.js';
-import { NODE } from '../places.js';
 import { SCENARIO_HOME as HOME, SCENARIO_PROJECT as PROJECT } from '../scenario/scenario.js';
-import { FOUND, type ScriptedCall, type Step, SUBTASK } from '../script.js';
-import type { Staging } from './play.js';
+import { FOUND, type ScriptedCall, SUBTASK } from '../script.js';
+import { type Scene, SITE } from './staging.js';
 
-/** Where the census keeps its own files, inside the sandbox. */
-export const FOLDER = '/tmp/census';
-/** Holds the name of the scene that is being played. */
-export const SCENE_FILE = `${FOLDER}/scene`;
-/** A line for each start of a witness: the scene and the event. */
-export const STARTS_FILE = `${FOLDER}/starts`;
-export const WORKTREE = `${PROJECT}/.claude/worktrees/side`;
-
-export interface Scene extends Step {
-  readonly name: string;
-  /** The events that it is there to raise. */
-  readonly raises: readonly string[];
-  /** The one of them that may come after the turn has ended, and how long it is waited for. */
-  readonly late?: readonly [event: string, ms: number];
-  readonly surfaces?: readonly Surface[];
-}
-
-export const TOOL_EVENTS = ['PreToolUse', 'PermissionRequest', 'PostToolUse', 'PostToolUseFailure'];
+const TOOL_EVENTS = ['PreToolUse', 'PermissionRequest', 'PostToolUse', 'PostToolUseFailure'];
 const HEADLESS: readonly Surface[] = ['sdk', 'print'];
-const SOON_MS = 8000;
+export const SOON_MS = 8000;
 /** A release notifies of a prompt that has been open for six seconds, which an older one may notice after twelve. */
-const UNANSWERED_MS = 15_000;
+export const UNANSWERED_MS = 15_000;
 
 export const inMode = (mode: string, ...flags: string[]): string[] => ['--permission-mode', mode, ...flags];
 export const bash = (command: string, id?: string): ScriptedCall => ({ tool: 'Bash', input: { command }, id });
@@ -77,11 +59,23 @@ export const EVERY_TOOL: Scene = {
     { tool: 'Grep', input: { pattern: 'two', glob: 'notes.txt' } },
     { tool: 'Glob', input: { pattern: 'notes.*' } },
     { tool: 'WebSearch', input: { query: 'release notes' } },
-    { tool: 'WebFetch', input: { url: 'https://example.invalid/', prompt: 'Summarise' } },
     { tool: 'TodoWrite', input: { todos: [{ content: 'Tidy up', status: 'pending', activeForm: 'Tidying' }] } },
     { tool: 'mcp__kit__echo', input: { text: 'hello' } },
     { tool: 'Skill', input: { skill: 'greet' } },
   ],
+};
+
+const fetchPage = (path: string, id?: string): ScriptedCall => ({
+  tool: 'WebFetch',
+  input: { url: `${SITE}${path}`, prompt: 'Summarise' },
+  id,
+});
+
+export const WEB: Scene = {
+  name: 'web',
+  say: 'read the site',
+  model: [{ tool: 'mcp__kit__serve', input: {} }, fetchPage('/'), fetchPage('/none', 'WebFetch-missing')],
+  raises: TOOL_EVENTS,
 };
 
 export const QUESTIONS: Scene = {
@@ -124,6 +118,16 @@ export const SKILL_COMMAND: Scene = {
   raises: ['UserPromptExpansion', 'UserPromptSubmit'],
 };
 
+export const SKILL_SHELL: Scene = { name: 'skill-shell', say: '/look', raises: ['PreSkillShellCommand'] };
+
+export const INTERRUPTION: Scene = {
+  name: 'interruption',
+  say: 'take your time',
+  model: [{ interrupted: true }],
+  raises: ['Interrupt'],
+  late: ['Interrupt', SOON_MS],
+};
+
 export const API_ERROR: Scene = {
   name: 'rate-limit',
   say: 'try again',
@@ -137,6 +141,16 @@ export const COMPACT: Scene = {
   say: '/compact',
   raises: ['PreCompact', 'PostCompact', 'SessionStart'],
 };
+/** The model says that its context is nearly full, so that the next message is preceded by a compaction. */
+export const FILL_CONTEXT: Scene = {
+  name: 'fill',
+  say: 'go far',
+  model: [{ text: 'Full.', tokens: 190_000 }],
+  raises: [],
+};
+/** Without it, some releases compact only once the API refuses a request. */
+export const COMPACTS_EARLY = { CLAUDE_CODE_AUTO_COMPACT_WINDOW: '200000' };
+export const AUTO_COMPACT: Scene = { ...COMPACT, name: 'auto-compact', say: 'go on' };
 export const EXIT: Scene = { name: 'exit', quit: true, raises: ['SessionEnd'] };
 export const INIT: Scene = { name: 'init', restart: inMode('default', '--init'), say: 'hello', raises: ['Setup'] };
 
@@ -153,9 +167,16 @@ export const OTHER_STARTS: readonly Scene[] = [
   },
 ];
 
+export const ELICIT: Scene = {
+  name: 'elicit',
+  say: 'ask the server',
+  model: [{ tool: 'mcp__kit__ask', input: {} }],
+  raises: ['Elicitation', 'ElicitationResult'],
+};
+
 export const SURROUNDINGS: readonly Scene[] = [
   {
-    name: 'unanswered',
+    name: 'permission_prompt',
     say: 'make another file',
     surfaces: ['interactive', 'sdk'],
     model: [{ ...bash('touch other.txt'), patienceMs: UNANSWERED_MS }],
@@ -174,12 +195,7 @@ export const SURROUNDINGS: readonly Scene[] = [
     raises: ['FileChanged'],
     late: ['FileChanged', SOON_MS],
   },
-  {
-    name: 'elicit',
-    say: 'ask the server',
-    model: [{ tool: 'mcp__kit__ask', input: {} }],
-    raises: ['Elicitation', 'ElicitationResult'],
-  },
+  ELICIT,
   {
     name: 'cd',
     say: 'move',
@@ -237,105 +253,3 @@ export const TEAMMATE: Scene = {
   raises: ['TeammateIdle'],
   late: ['TeammateIdle', SOON_MS],
 };
-
-/** An MCP server on standard input and output: `echo` answers, `ask` elicits, and `note` logs its argument. */
-const MCP_SERVER = `
-const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
-const done = (id) => send({ id, result: { content: [{ type: 'text', text: 'ok' }] } });
-const requestedSchema = { type: 'object', properties: { name: { type: 'string' } } };
-let asking;
-require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
-  const { id, method, params } = JSON.parse(line);
-  if (id === undefined) return;
-  if (!method) done(asking);
-  else if (method === 'initialize')
-    send({ id, result: { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'kit', version: '1' } } });
-  else if (method === 'tools/list')
-    send({ id, result: { tools: ['echo', 'ask', 'note'].map((name) => ({ name, inputSchema: { type: 'object' } })) } });
-  else if (method !== 'tools/call') send({ id, error: { code: -32601, message: 'Method not found' } });
-  else if (params.name === 'ask') {
-    asking = id;
-    send({ id: 'question', method: 'elicitation/create', params: { message: 'Who?', requestedSchema } });
-  } else {
-    if (params.name === 'note') require('fs').appendFileSync('${STARTS_FILE}', params.arguments.text + '\\n');
-    done(id);
-  }
-});
-`;
-
-const CELL = { id: 'a', cell_type: 'code', source: [], metadata: {}, outputs: [], execution_count: null };
-
-/** The files that the calls and commands need, relative to the project. */
-export const PROPS = {
-  'notes.txt': 'one\n',
-  'book.ipynb': JSON.stringify({ cells: [CELL], metadata: {}, nbformat: 4, nbformat_minor: 5 }),
-  '.claude/agents/reviewer.md': '---\nname: reviewer\ndescription: Reviews a change\n---\nReview it.\n',
-  '.claude/skills/greet/SKILL.md': '---\nname: greet\ndescription: Greets\n---\nGreet $ARGUMENTS.\n',
-};
-
-const FILES = {
-  ...PROPS,
-  'CLAUDE.md': 'Be brief.\n',
-  '.envrc': '\n',
-  'sub/kept.txt': '\n',
-  '.claude/settings.local.json': '{}',
-  [`${HOME}/other/kept.txt`]: '\n',
-  [`${FOLDER}/server.cjs`]: MCP_SERVER,
-};
-
-const ALLOWED = [
-  'Bash(echo *)',
-  'Bash(ls *)',
-  'Bash(cd *)',
-  'NotebookEdit',
-  'WebSearch',
-  'WebFetch',
-  'Skill',
-  'mcp__kit',
-];
-/** Under `claude -p` nobody answers a prompt. */
-const ALLOWED_IN_PRINT = ['Edit', 'Write', 'EnterWorktree', 'ExitWorktree'];
-
-export interface Cast {
-  readonly scenes: readonly Scene[];
-  /** The groups of hooks, by event. */
-  readonly hooks: Readonly<Record<string, readonly object[]>>;
-  readonly files?: Readonly<Record<string, string>>;
-  readonly settings?: object;
-  readonly env?: Readonly<Record<string, string>>;
-  readonly collect?: readonly string[];
-}
-
-function stepOf({ raises, late, surfaces, ...step }: Scene, witnessed: readonly string[]): Step {
-  const until =
-    late && witnessed.includes(late[0])
-      ? { file: STARTS_FILE, holds: `${step.name} ${late[0]}\n`, ms: late[1] }
-      : undefined;
-  return { until, ...step, write: { [SCENE_FILE]: `${step.name}\n`, ...step.write } };
-}
-
-/** The scenes that a surface can play. Only an event that is `witnessed` is waited for. */
-export const stepsOf = (scenes: readonly Scene[], surface: Surface, witnessed: readonly string[]): Step[] =>
-  scenes.filter(({ surfaces }) => surfaces?.includes(surface) ?? true).map((scene) => stepOf(scene, witnessed));
-
-/** Scenes in the project that they need. */
-export function stageScenes(surface: Surface, { scenes, hooks, files, settings, env, collect = [] }: Cast): Staging {
-  const allow = surface === 'print' ? [...ALLOWED, ...ALLOWED_IN_PRINT] : ALLOWED;
-  const mcpServers = { kit: { command: NODE, args: [`${FOLDER}/server.cjs`] } };
-  return {
-    scenario: {
-      settings: {
-        user: { skipAutoPermissionPrompt: true, skipWebFetchPreflight: true, permissions: { allow } },
-        project: { hooks, ...settings },
-      },
-      files: { ...FILES, ...files },
-      args: [`--mcp-config=${JSON.stringify({ mcpServers })}`],
-      mcp: true,
-      sideAnswer: '<block>yes</block><reason>scripted</reason>',
-      env,
-    },
-    steps: stepsOf(scenes, surface, Object.keys(hooks)),
-    collect: [STARTS_FILE, ...collect],
-    realShell: true,
-  };
-}

@@ -3,7 +3,7 @@ import { type Behaviour, everListed } from '../../versions/behaviour.js';
 import { HOOK_PROMPT, SERVER, type SeenStep } from '../script.js';
 import type { Play, Value } from './play.js';
 import * as scene from './scenes.js';
-import { STARTS_FILE, stageScenes } from './scenes.js';
+import { STARTS_FILE, stageScenes } from './staging.js';
 import { eventsOf, startsIn, WITNESS_FILES, witnessGroup } from './witness.js';
 
 const SCENES = [
@@ -12,15 +12,16 @@ const SCENES = [
   scene.TASKS,
   scene.SUBAGENT,
   scene.SKILL_COMMAND,
+  scene.SKILL_SHELL,
+  scene.INTERRUPTION,
   scene.API_ERROR,
+  ...scene.SURROUNDINGS.filter(({ name }) => name !== 'permission_prompt'),
+  // Last, since a later turn may quote its hooks' prompts, and would be taken for a hook's request.
   scene.COMPACT,
-  ...scene.SURROUNDINGS.filter(({ name }) => name !== 'unanswered'),
   scene.EXIT,
 ];
 /** Their hooks' output is a result, which a second hook would replace. */
 const ONE_HOOK_ONLY = ['WorktreeCreate'];
-/** The turn that raises these may quote the compaction hooks' prompts, and is then taken for a hook's request. */
-const AFTER_COMPACTION = ['Elicitation', 'ElicitationResult', 'Notification'];
 /** A hook that asks the model is slow, so on these events it is kept to one tool. */
 const FEW_TOOLS: Readonly<Record<string, string>> = { PreToolUse: 'Bash', PostToolUse: 'Bash', FileChanged: '.envrc' };
 
@@ -70,10 +71,9 @@ export const SELECTION_PLAY: Play = {
       hooks: Object.fromEntries(eventsOf(known).map((event) => [event, groupsFor(event, known)])),
       files: WITNESS_FILES,
     }),
-  read(all) {
-    const witnessed = startsIn(all).flatMap((line) => / (\w+)$/.exec(line)?.[1] ?? []);
-    const events = [...new Set(witnessed)].filter((event) => ![...ONE_HOOK_ONLY, ...AFTER_COMPACTION].includes(event));
-    const steps = all.map((step) => (step.name === 'elicit' ? { ...step, requests: [] } : step));
+  read(steps) {
+    const witnessed = startsIn(steps).flatMap((line) => / (\w+)$/.exec(line)?.[1] ?? []);
+    const events = [...new Set(witnessed)].filter((event) => !ONE_HOOK_ONLY.includes(event));
     return Object.fromEntries(events.sort().map((event) => [event, factsOf(event, steps)]));
   },
 };

@@ -1,6 +1,12 @@
 // The census as a table of facts by release, and as the timelines in which it is stored.
 
-import { type CensusData, type FactTimeline, type FactValue, SEEN } from '../../engine/hook-protocol/census-data.js';
+import {
+  type CensusData,
+  type FactTimeline,
+  type FactValue,
+  SEEN,
+  withoutSurface,
+} from '../../engine/hook-protocol/census-data.js';
 import type { Surface } from '../../model/call.js';
 import { compareReleases } from '../../versions/releases.js';
 import type { Facts } from './play.js';
@@ -37,7 +43,7 @@ export function rowIn({ facts }: CensusData, surface: Surface, release: string):
     const valueFor = (aspect: string): FactValue | undefined =>
       valueOn(aspects[`${aspect}@${surface}` in aspects ? `${aspect}@${surface}` : aspect], release);
     if (!valueFor(SEEN)) continue;
-    for (const aspect of Object.keys(aspects).map((name) => name.replace(/@\w+$/, ''))) {
+    for (const aspect of Object.keys(aspects).map(withoutSurface)) {
       const value = valueFor(aspect);
       if (value !== undefined) row.set(`${subject} ${aspect}`, value);
     }

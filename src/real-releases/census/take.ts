@@ -7,14 +7,23 @@ import type { ReleaseCache } from '../releases/cache.js';
 import { runScript } from '../sandbox.js';
 import { scenarioWorld } from '../scenario-world.js';
 import type { Performance } from '../script.js';
-import { ANSWER_PLAYS } from './answer-plays.js';
 import { INPUT_PLAYS } from './input-plays.js';
 import type { Play } from './play.js';
+import { SCRUBBING_PLAY } from './scrubbing-play.js';
 import { SELECTION_PLAY } from './selection-play.js';
 import { SETTINGS_PLAYS } from './settings/index.js';
 import { differences, filledIn, follows, type Row, rowIn, rowOf, type Table, timelinesOf } from './table.js';
+import { TELLING_PLAYS } from './telling-plays.js';
+import { TRIAL_PLAYS } from './trial-plays.js';
 
-export const PLAYS: readonly Play[] = [...INPUT_PLAYS, SELECTION_PLAY, ...ANSWER_PLAYS, ...SETTINGS_PLAYS];
+export const PLAYS: readonly Play[] = [
+  ...INPUT_PLAYS,
+  SELECTION_PLAY,
+  ...TELLING_PLAYS,
+  ...TRIAL_PLAYS,
+  SCRUBBING_PLAY,
+  ...SETTINGS_PLAYS,
+];
 
 export async function performPlay(
   play: Play,

@@ -1,7 +1,7 @@
 // The hook that keeps all that it is given.
 import { type Behaviour, everListed, isListed } from '../../versions/behaviour.js';
 import type { SeenStep } from '../script.js';
-import { FOLDER, SCENE_FILE, STARTS_FILE, WORKTREE } from './scenes.js';
+import { FOLDER, SCENE_FILE, STARTS_FILE, WORKTREE } from './staging.js';
 
 export const WITNESS = `${FOLDER}/witness`;
 export const TESTIMONY = `${FOLDER}/testimony`;

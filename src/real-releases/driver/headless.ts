@@ -38,6 +38,8 @@ export function startHeadless({ argv, cwd, env, prompt }: Launch, promptTool: bo
     env,
   });
   const send = (message: object): void => void child.stdin.write(`${JSON.stringify(message)}\n`);
+  const control = (request: object): void => send({ type: 'control_request', request_id: randomUUID(), request });
+  const interrupt = (): void => control({ subtype: 'interrupt' });
   const denials = new Set<string>();
   const withdrawn = new Set<string | undefined>();
   const printed: string[] = [];
@@ -98,12 +100,13 @@ export function startHeadless({ argv, cwd, env, prompt }: Launch, promptTool: bo
     say,
     settle: async () => {},
     expectTurnEnd: () => {},
-    control: (request) => send({ type: 'control_request', request_id: randomUUID(), request }),
+    interrupt,
+    control,
     newLines: () => printed.splice(0),
     quit: async () => void child.stdin.end(),
     lastWords: () => lastWords,
     async close() {
-      if (inTurn) send({ type: 'control_request', request_id: 'closing', request: { subtype: 'interrupt' } });
+      if (inTurn) interrupt();
       await until(() => !inTurn || ended, CLOSING_MS);
       return { mode, denials: inTurn ? undefined : denials };
     },

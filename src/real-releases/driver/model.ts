@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import type { ToolInput } from '../../model/call.js';
+import type { ScriptedFailure } from '../script.js';
 
 export type Block =
   | { readonly type: 'text'; readonly text: string }
@@ -91,8 +92,8 @@ export class ModelRequest {
     return block && { failed: block.is_error === true, text: textsOf(block.content).join('') };
   }
 
-  say(text: string): void {
-    this.reply({ type: 'text', text });
+  say(text: string, tokens?: number): void {
+    this.reply({ type: 'text', text }, tokens);
   }
 
   /** Answers a request that is no step of a conversation. `verdict` is for auto mode's check. */
@@ -103,14 +104,14 @@ export class ModelRequest {
     else this.say(this.asksForVerdict ? verdict : 'none');
   }
 
-  fail(status: number): void {
+  fail({ status, error = { type: 'api_error', message: 'scripted' } }: ScriptedFailure): void {
     this.response.statusCode = status;
     this.response.setHeader('x-should-retry', 'false');
-    sendJson(this.response, { type: 'error', error: { type: 'api_error', message: 'scripted' } });
+    sendJson(this.response, { type: 'error', error });
   }
 
-  reply(block: Block): void {
-    const usage = { input_tokens: 1, output_tokens: 1 };
+  reply(block: Block, tokens = 1): void {
+    const usage = { input_tokens: tokens, output_tokens: 1 };
     const message = { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model: this.body.model, usage };
     const stop_reason = block.type === 'text' ? 'end_turn' : 'tool_use';
     if (!this.body.stream) {

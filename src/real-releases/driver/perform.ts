@@ -36,7 +36,7 @@ class Performer {
     private readonly events: EventQueue,
     private readonly start: (args: readonly string[], prompt: string) => Front,
   ) {
-    this.model = new ScriptedModel(job.script.bodies ?? false, job.stage.sideAnswer);
+    this.model = new ScriptedModel(job.script.bodies ?? false, job.stage.sideAnswer, () => this.front?.interrupt());
   }
 
   async take(step: Step): Promise<void> {
@@ -53,7 +53,7 @@ class Performer {
       const isAwaited = (): boolean => Date.now() < deadline && !this.hasCome();
       await this.serveWhile(() => this.state === 'busy' || isAwaited(), until.ms);
     }
-    if (quit) await this.quit();
+    if (quit) await this.quit(quit === true ? undefined : quit);
   }
 
   /** What was seen since the last step. */
@@ -78,10 +78,10 @@ class Performer {
     this.state = 'busy';
   }
 
-  private async quit(): Promise<void> {
+  private async quit(command?: string): Promise<void> {
     if (this.state === 'gone') return;
     this.state = 'leaving';
-    await this.front?.quit();
+    await this.front?.quit(command);
     await this.serveWhile(() => this.state !== 'gone');
   }
 

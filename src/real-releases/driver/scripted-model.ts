@@ -24,9 +24,9 @@ function senderOf(request: ModelRequest): SeenRequest['from'] {
   const { messages } = request.body;
   const latest = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
   const said = latest.flatMap(({ content }) => textsOf(content)).join('\n');
+  if (ASKS_FOR_SUMMARY.test(said)) return 'compaction';
   if (request.offers(HOOK_VERDICT) || (!request.hasAgentInstructions && said.includes(HOOK_PROMPT))) return 'hook';
-  if (request.asksForVerdict || request.offers(SEARCH) || ASKS_FOR_SUMMARY.test(said) || !request.isAgent)
-    return 'aside';
+  if (request.asksForVerdict || request.offers(SEARCH) || !request.isAgent) return 'aside';
   return request.opensWith(SUBTASK) || request.fromSubagent ? 'subagent' : 'main';
 }
 
@@ -43,6 +43,7 @@ export class ScriptedModel {
   constructor(
     private readonly keepsBodies: boolean,
     private readonly sideAnswer: string | undefined,
+    private readonly interrupt: () => void,
   ) {}
 
   begin({ model = [], subagent = [] }: Step): void {
@@ -60,7 +61,7 @@ export class ScriptedModel {
     const from = senderOf(request);
     this.keep(request, from);
     if (from === 'hook') this.answerHook(request);
-    else if (from === 'aside') request.answerAside(this.sideAnswer);
+    else if (from === 'aside' || from === 'compaction') request.answerAside(this.sideAnswer);
     else this.play(request, this.replies[from]);
     return from;
   }
@@ -89,10 +90,13 @@ export class ScriptedModel {
     let reply = replies.shift();
     while (reply && 'tool' in reply && !request.offers(reply.tool)) reply = replies.shift();
     this.current = undefined;
-    if (reply && 'status' in reply) request.fail(reply.status);
+    if (reply && 'status' in reply) {
+      replies.unshift(reply);
+      request.fail(reply);
+    } else if (reply && 'interrupted' in reply) this.interrupt();
     else if (reply && 'tool' in reply) this.call(request, reply);
     else if (request.offers(HANDBACK)) this.call(request, { tool: HANDBACK, input: { message: reply?.text ?? DONE } });
-    else request.say(reply?.text ?? DONE);
+    else request.say(reply?.text ?? DONE, reply?.tokens);
   }
 
   private call(request: ModelRequest, call: ScriptedCall): void {

@@ -23,12 +23,14 @@ export interface Front {
   settle(): Promise<void>;
   /** Has the end of a turn reported that the release began by itself. */
   expectTurnEnd(): void;
+  /** Stops the turn, as a user would. */
+  interrupt(): void;
   /** Sends a request of the SDK's control protocol, where there is one. */
   control(request: object): void;
   /** The lines shown since this was last asked. */
   newLines(): string[];
   /** Asks the release to end, as a user would. */
-  quit(): Promise<void>;
+  quit(command?: string): Promise<void>;
   /** The release's last words, to explain a failure. */
   lastWords(): string;
   /** Ends the turn without running the user's Stop hooks. */

@@ -18,6 +18,7 @@ const LOOK_EVERY_MS = 25;
 const KEY_EVERY_MS = 250;
 const QUIET_MS = 1200;
 const ESCAPE = '\x1b';
+const CLEAR_LINE = '\x15';
 
 /** A terminal does not print its mode as data, but the transcript holds it. */
 function modeInTranscript({ env }: Launch): Mode | undefined {
@@ -58,6 +59,8 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
   let lastActivity = Date.now();
   let busy = false;
   let inTurn = true;
+  /** A message that is stopped before any answer comes back into the input box. */
+  let hasLeftover = false;
 
   function pressPaced(key: string): void {
     if (Date.now() - lastKey < KEY_EVERY_MS) return;
@@ -119,6 +122,8 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
   }
 
   async function say(text: string): Promise<void> {
+    if (hasLeftover) press(CLEAR_LINE);
+    hasLeftover = false;
     press(text);
     // Enter that comes with the text is taken as part of a paste.
     await until(() => lines().some((line, row, all) => isInputBox(all, row) && line.includes(text)), 5000);
@@ -134,6 +139,10 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
       await until(() => dialog === 'none', 10_000);
       expectTurnEnd();
     },
+    interrupt() {
+      press(ESCAPE);
+      hasLeftover = true;
+    },
     control: () => {},
     newLines() {
       lines();
@@ -141,7 +150,7 @@ export function startTerminal(launch: Launch, emit: Emit): Front {
       reported = shown.size;
       return fresh;
     },
-    quit: () => say('/exit'),
+    quit: (command = '/exit') => say(command),
     lastWords: () =>
       lines()
         .filter((line) => /\w/.test(line))
