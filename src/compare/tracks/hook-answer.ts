@@ -1,8 +1,9 @@
-// What becomes of a hook's answer: whether its words arrive, whether it blocks, and what it carries to the next call.
-import { type Aspects, type Fact, factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
+// What becomes of a hook's answer: whether its words arrive, whether it blocks, what it carries to the next call, and whether it gets to finish.
+import { type Fact, factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
 import type { FactValue } from '../../engine/hook-protocol/census-data.js';
 import { STATUS_LINE, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
 import { FORMS, type Form, gives } from '../../engine/hook-protocol/forms.js';
+import { testMatcher } from '../../engine/hook-protocol/matcher.js';
 import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
 import type { Surface } from '../../model/call.js';
 import type { Hook } from '../../setup/types.js';
@@ -26,6 +27,8 @@ const STARTS_TO_COUNT = { kind: 'newly-active', level: 'worth-knowing' } as cons
 /** One of an event's facts, such as `tells.long-text`, as it bears on a hook. */
 export interface Fate {
   readonly form: Form;
+  /** Set when it holds for one reason for the event, as `blocks.exit-2.auto` does. */
+  readonly reason?: string;
   label(value: FactValue | undefined): string;
   weigh: Track['weigh'];
 }
@@ -47,6 +50,7 @@ const FATES: Readonly<Record<string, (form: string) => Omit<Fate, 'form'>>> = {
       return before.label.includes('tells') ? BREAKS : undefined;
     },
   }),
+  finishes: () => arriving('finishes', 'cut off'),
   carries: () => ({
     label: (value) => (value ? 'takes effect' : 'ignored'),
     weigh: (_, after) => (after.label === 'ignored' ? BREAKS : STARTS_TO_COUNT),
@@ -54,9 +58,9 @@ const FATES: Readonly<Record<string, (form: string) => Omit<Fate, 'form'>>> = {
 };
 
 export function fateOf(aspect: string): Fate | undefined {
-  const [verb = '', name = ''] = aspect.split('.');
+  const [verb = '', name = '', reason] = aspect.split('.');
   const [form, fate] = [FORMS[name], FATES[verb]];
-  return form && fate && { form, ...fate(name) };
+  return form && fate && { form, reason, ...fate(name) };
 }
 
 /** A hook's code without the scripts that several events share, which do not say what it answers to one of them. */
@@ -71,6 +75,7 @@ function ownTextOf({ setup }: Comparison, hook: Hook): string {
 export function answersIn(comparison: Comparison, hook: Hook, form: Form): Reliance | undefined {
   // Of the other types, only an HTTP hook words its own answer.
   if (hook.type !== 'command' && hook.type !== 'http') return false;
+  if (!hook.async !== !form.inBackground || form.fits?.(hook) === false) return false;
   const hasClue = form.clue.test(codeOf(hook, comparison.setup).text);
   if (!hasClue && form.needsClue) return false;
   if (hasClue && form.isPlainInText && form.clue.test(ownTextOf(comparison, hook))) return true;
@@ -87,29 +92,36 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
 }
 
 const TERMINAL_SEQUENCE = 'shows.terminalSequence';
+/** The answers that any event's hook may give, each with the event that speaks for those that were not tried. */
+const TRIED_ON: Readonly<Record<string, string>> = {
+  [TERMINAL_SEQUENCE]: 'Stop',
+  'tells.async-context': 'PostToolUse',
+  'tells.async-lines': 'PostToolUse',
+};
 
-/** Any event's hook may send a terminal sequence, where there is a terminal. Stop speaks for those that were not tried. */
-function answerFactsOf(event: string, surface: Surface): Aspects<Fact> {
-  const { [TERMINAL_SEQUENCE]: own, ...others } = factsOfSubject(event, surface);
-  const sequence = own ?? factsOfSubject('Stop', surface)[TERMINAL_SEQUENCE];
-  return sequence && surface === 'interactive' && event !== STATUS_LINE
-    ? { ...others, [TERMINAL_SEQUENCE]: sequence }
-    : others;
+function answerFactsOf(event: string, surface: Surface): [string, Fact | undefined][] {
+  if (event === STATUS_LINE) return [];
+  const shared = Object.entries(TRIED_ON).map(([aspect, other]) => [aspect, factsOfSubject(other, surface)[aspect]]);
+  return Object.entries<Fact | undefined>({ ...Object.fromEntries(shared), ...factsOfSubject(event, surface) }).filter(
+    ([aspect]) => aspect !== TERMINAL_SEQUENCE || surface === 'interactive',
+  );
 }
 
 /** One for each form of answer that some release in the range treats in a way that is worth a finding. */
 export function answerLosses(comparison: Comparison, { hook, name }: Program): PossibleLoss[] {
-  return Object.entries(answerFactsOf(hook.event, comparison.surface)).flatMap(([aspect, fact]) => {
-    const fate = movesIn(comparison, [fact]).length > 0 && !hook.async && fateOf(aspect);
+  return answerFactsOf(hook.event, comparison.surface).flatMap(([aspect, fact]) => {
+    const fate = movesIn(comparison, [fact]).length > 0 && fateOf(aspect);
     if (!fate) return [];
-    const { form, label, weigh } = fate;
+    const { form, reason, label, weigh } = fate;
+    const { behaviour: from } = contextOnFrom(comparison);
+    if (reason && testMatcher(hook.matcher, reason, from) === false) return [];
     const timeline = stateTimeline(comparison, (_, behaviour) => ({ label: label(factOn(fact, behaviour)), by: hook }));
-    const onFrom = { label: label(factOn(fact, contextOnFrom(comparison).behaviour)) };
+    const onFrom = { label: label(factOn(fact, from)) };
     if (!timeline.some(({ value }) => value.label !== onFrom.label && weigh(onFrom, value))) return [];
     return {
       reliance: () => answersIn(comparison, hook, form),
       track: (reliance) => ({
-        subject: `${name}: its ${form.name}`,
+        subject: `${name}${reason ? `, for ${reason}` : ''}: its ${form.name}`,
         timeline,
         weigh,
         assuming: assumptionOf(hook, reliance),

@@ -1,11 +1,18 @@
 // Whether a hook is still sent what it relies on: fields, variables and a terminal.
-import { type Aspects, type Fact, factOn, factsOn, occasionsOf } from '../../engine/hook-protocol/census.js';
+import {
+  type Aspects,
+  type Fact,
+  factOn,
+  factsOfSubject,
+  factsOn,
+  occasionsOf,
+} from '../../engine/hook-protocol/census.js';
 import { SEEN } from '../../engine/hook-protocol/census-data.js';
-import { matchedFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
+import { matchedFieldOf, SCRUBBED, SCRUBBING, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
 import { behaviourOf, ReleaseBehaviour } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
 import { codeOf } from './hook-code.js';
-import { lossesIn, lossesOf, nameOfLoss, relianceOn, type Sendings } from './hook-reliance.js';
+import { IS_NAME, lossesIn, lossesOf, nameOfLoss, relianceOn, type Sendings } from './hook-reliance.js';
 import {
   assumptionOf,
   contextOnFrom,
@@ -17,6 +24,8 @@ import {
 } from './hook-subjects.js';
 import { stateTimeline, type Track } from './track.js';
 
+const IS_ON = /^(?:1|true|yes|on)$/i;
+
 const isSurrounding = (aspect: string): boolean => aspect === 'terminal' || aspect.startsWith('env.');
 
 /** The variables and the terminal are kept for a few events, and one of those speaks for each of the others. */
@@ -26,30 +35,50 @@ export function surroundingsOf({ surface }: Comparison, event: string): Aspects<
   return Object.fromEntries(Object.entries(kept).filter(([aspect]) => isSurrounding(aspect)));
 }
 
+/** Of the user's variables, those that hooks are still given where credentials are kept from them. */
+function scrubbedOf(comparison: Comparison): Aspects<Fact> {
+  const { policy, surface } = contextOnFrom(comparison);
+  return IS_ON.test(policy.env[SCRUBBING] ?? '') ? factsOfSubject(SCRUBBED, surface) : {};
+}
+
 /** Such as `this PostToolUse hook, for Agent: tool_response.content`. */
 export function subjectOfLoss({ hook, name, setup }: Program, sendings: Sendings): string {
   const occasion = sendings.before[`input.${matchedFieldOf(hook.event)}`];
   return `${name}${occasion ? `, for ${occasion}` : ''}: ${nameOfLoss(codeOf(hook, setup), sendings)}`;
 }
 
+/** Before and after a loss. One name that becomes another, such as an event's reason, is shown as it is. */
+function labelsOf(lost: readonly string[], { before, after }: Sendings): [string, string] {
+  const names = lost.flatMap((aspect) => [before[aspect], after[aspect]]);
+  if (names.length === 2 && names.every((name) => typeof name === 'string' && IS_NAME.test(name)))
+    return names as [string, string];
+  return ['sent', lost.every((aspect) => aspect in after && after[aspect] !== false) ? 'changed' : 'gone'];
+}
+
 function lossAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, sendings: Sendings): PossibleLoss {
   const lost = lossesIn(sendings);
-  const { before, after } = sendings;
+  const { before } = sendings;
   const { hook, source } = program;
   // Not worth a blind run: a loss that `to` has made good, and going back, which takes away all that was ever added.
   const comesBack = lost.every((aspect) => factOn(facts[aspect], behaviourOf(comparison.range.to)) === before[aspect]);
-  const otherwise = lost.every((aspect) => aspect in after && after[aspect] !== false) ? 'changed' : 'gone';
+  const [sent, otherwise] = labelsOf(lost, sendings);
+  // A hook copes without what its event has on some occasions only.
+  const { surface, behaviour: from } = contextOnFrom(comparison);
+  const others = TOOL_EVENTS.includes(hook.event) ? [] : occasionsOf(hook.event, surface);
+  const isOptional = lost.every((aspect) =>
+    others.some((other) => factOn(other[SEEN], from) && factOn(other[aspect], from) === undefined),
+  );
   return {
-    reliance: () => relianceOn(comparison, hook, sendings, comparison.range.downgrade || comesBack),
+    reliance: () => relianceOn(comparison, hook, sendings, comparison.range.downgrade || comesBack || isOptional),
     track: (reliance): Track => ({
       subject: subjectOfLoss(program, sendings),
       timeline: stateTimeline(comparison, (_, behaviour) => {
         const isLost = lossesOf(codeOf(hook, program.setup), sendings).every(
           (aspect) => factOn(facts[aspect], behaviour) !== before[aspect],
         );
-        return { label: isLost ? otherwise : 'sent', by: source };
+        return { label: isLost ? otherwise : sent, by: source };
       }),
-      weigh: ({ label }) => (label === 'sent' ? { kind: 'stops-working', level: 'breaks' } : undefined),
+      weigh: ({ label }) => (label === sent ? { kind: 'stops-working', level: 'breaks' } : undefined),
       assuming: assumptionOf(hook, reliance),
     }),
   };
@@ -64,7 +93,7 @@ export function inputLosses(comparison: Comparison, program: Program): PossibleL
       : occasion,
   );
   const losses = new Map<string, PossibleLoss>();
-  for (const facts of [...occasions, surroundingsOf(comparison, event)])
+  for (const facts of [...occasions, surroundingsOf(comparison, event), scrubbedOf(comparison)])
     for (const position of movesIn(comparison, Object.values(facts))) {
       const [older = {}, newer = {}] = [position - 1, position].map((at) => factsOn(facts, new ReleaseBehaviour(at)));
       const sendings = comparison.range.downgrade

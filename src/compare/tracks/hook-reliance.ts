@@ -1,6 +1,7 @@
 // Whether a hook relies on something that one release sends it and the other does not.
 import { isDeepStrictEqual } from 'node:util';
 import type { Aspects } from '../../engine/hook-protocol/census.js';
+import { reasonFieldOf } from '../../engine/hook-protocol/events.js';
 import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
 import { formerNames } from '../../engine/tools/names.js';
 import type { HookLaunch } from '../../engine/types.js';
@@ -22,7 +23,7 @@ export interface Sendings {
 /** Names that scripts use for much else. */
 const COMMON_NAME =
   /^(?:content|text|type|status|usage|message|name|id|model|plan|prompt|source|reason|error|description|directory)$/;
-const IS_NAME = /^[\w-]{1,40}$/;
+export const IS_NAME = /^[\w-]{1,40}$/;
 const IS_PLAIN_WORD = /^[a-z]+$/;
 const IS_INDEX = /^\d+$/;
 const IS_EMPTY = /^(?:\[\]|\{\})$/;
@@ -113,7 +114,9 @@ function namesField(code: HookCode, aspect: string, sendings: Sendings): boolean
 function isNamed(code: HookCode, aspect: string, sendings: Sendings): boolean {
   if (isInput(aspect)) return namesField(code, aspect, sendings);
   const variable = aspect.startsWith('env.') && aspect.slice('env.'.length).replace('*', '\\w+');
-  return !!variable && new RegExp(`\\b${variable}\\b(?!=|:-)`).test(code.text);
+  // A default stands in for what a release sets, but not for a value of the user's own, which the census keeps as `true`.
+  const unread = sendings.before[aspect] === true ? '=' : '=|:-';
+  return !!variable && new RegExp(`\\b${variable}\\b(?!${unread})`).test(code.text);
 }
 
 /** Whether a script reads a field that is gone, and nowhere gives it a default. */
@@ -137,8 +140,10 @@ function losesResult(code: HookCode, lost: readonly string[], sendings: Sendings
   return isMostlyGone && code.words.has('tool_response') && namesTool(code, sendings);
 }
 
-/** A script that names something which only comes with the move is written for both sides of it. */
-function knowsBothSides({ words }: HookCode, { before, after }: Sendings): boolean {
+/** A script or matcher that names something which only comes with the move is written for both sides of it. */
+function knowsBothSides({ hook, words }: HookCode, { before, after }: Sendings): boolean {
+  const reason = `input.${reasonFieldOf(hook.event)}`;
+  if (before[reason] !== after[reason] && hook.matcher?.split(/\W+/).includes(String(after[reason]))) return true;
   const old = new Set([...Object.keys(before).flatMap(keysOf), ...Object.values(before)]);
   const names = Object.entries(after).flatMap(([aspect, value]) => (isInput(aspect) ? [...keysOf(aspect), value] : []));
   return names.some(

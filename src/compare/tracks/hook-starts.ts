@@ -6,12 +6,14 @@ import {
   type Aspects,
   type Fact,
   factOn,
+  factsOfSubject,
   occasionsOf as occasionsInCensus,
   runsType,
 } from '../../engine/hook-protocol/census.js';
 import { SEEN } from '../../engine/hook-protocol/census-data.js';
-import { AGENT_EVENTS, reasonFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
+import { AGENT_EVENTS, matchedFieldOf, reasonFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
 import { testMatcher } from '../../engine/hook-protocol/matcher.js';
+import { putsOptionInShell } from '../../engine/hook-protocol/plugin-options.js';
 import { toolRemoval } from '../../engine/tools/availability.js';
 import { matchesCondition } from '../../engine/tools/judge.js';
 import type { Context } from '../../engine/types.js';
@@ -76,9 +78,13 @@ function occasionsOf(hook: Hook, setup: Setup, toolsUsed: readonly string[]): Oc
     : [];
 }
 
-/** The reasons for a hook's event that move in the range, each under its newest name. */
-function reasonsOf(comparison: Comparison, { event }: Hook): Occasion[] {
-  const field = reasonFieldOf(event);
+/**
+ * The reasons for a hook's event that move in the range, each under its newest name. So too the ends of a call, such as
+ * its failure, for a hook that is written for the tool.
+ */
+function reasonsOf(comparison: Comparison, hook: Hook): Occasion[] {
+  const { event } = hook;
+  const field = selectsAll(hook) ? reasonFieldOf(event) : matchedFieldOf(event);
   return (field ? occasionsInCensus(event, comparison.surface) : []).flatMap((raised) => {
     const reason = raised[`input.${field}`];
     const moves = movesIn(comparison, [raised[SEEN], reason]).length > 0;
@@ -107,9 +113,14 @@ function conditionHolds(hook: Hook, { call }: Occasion, context: Context): boole
   return holds || !context.behaviour.has('hook-if-filters');
 }
 
+/** False for a skill's hook on an event that passes the hooks of skills over. */
+export const startsInSkill = ({ event, origin }: Hook, { surface, behaviour }: Context): boolean =>
+  origin.scope !== 'skill' || factOn(factsOfSubject(event, surface)['starts.skill'], behaviour) !== false;
+
 function startsOn(hook: Hook, occasion: Occasion, context: Context): boolean {
   const { name, raised } = occasion;
   if (runsType(hook.event, hook.type, context.surface, context.behaviour) === false) return false;
+  if (!startsInSkill(hook, context) || putsOptionInShell(hook, context)) return false;
   if (raised) return waitsFor(hook, raised, context) && conditionHolds(hook, occasion, context);
   if (name !== undefined && testMatcher(hook.matcher, name, context.behaviour) === false) return false;
   if (name !== undefined && TOOL_EVENTS.includes(hook.event) && isToolGone(hook, name, context)) return false;
@@ -149,6 +160,8 @@ function startTrack(comparison: Comparison, hook: Hook, occasion: Occasion): Tra
   };
 }
 
+const courseOf = ({ timeline }: Track): string => timeline.map(({ position, value }) => position + value.label).join();
+
 /** `toolsUsed` are those of the user's real calls, which know MCP tools that no file names. */
 export function hookStartTracks(comparison: Comparison, toolsUsed: readonly string[]): Track[] {
   const { setup, range } = comparison;
@@ -156,6 +169,10 @@ export function hookStartTracks(comparison: Comparison, toolsUsed: readonly stri
   return setup.hooks.flatMap((hook) => {
     const isSelected = ({ name = '' }: Occasion): boolean => releases.some((on) => testMatcher(hook.matcher, name, on));
     const occasions = occasionsOf(hook, setup, toolsUsed).filter(isSelected);
-    return [{}, ...occasions, ...reasonsOf(comparison, hook)].map((occasion) => startTrack(comparison, hook, occasion));
+    const whole = startTrack(comparison, hook, {});
+    const parts = [...occasions, ...reasonsOf(comparison, hook)].map((occasion) =>
+      startTrack(comparison, hook, occasion),
+    );
+    return [whole, ...parts.filter((part) => courseOf(part) !== courseOf(whole))];
   });
 }

@@ -39,7 +39,7 @@ export const contextOnFrom = memoized(
   (comparison: Comparison): Context => contextOf(comparison, comparison.setup, behaviourOf(comparison.range.from)),
 );
 
-function statusLineOf({ setup, policy, surface }: Context): Program[] {
+export function statusLineOf({ setup, policy, surface }: Context): Program[] {
   const source = policy.setting(`${STATUS_LINE}.command`);
   if (surface !== 'interactive' || typeof source?.value !== 'string') return [];
   const { options, files } = setup;

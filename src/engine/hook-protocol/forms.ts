@@ -1,4 +1,5 @@
 // The forms of answer whose fate the census records, and how to tell that a hook gives one.
+import type { Hook } from '../../setup/types.js';
 import type { HookResult } from '../types.js';
 import { readOutput } from './output.js';
 
@@ -12,6 +13,7 @@ interface Given {
   readonly text: string;
   /** Its JSON, written without white space. */
   readonly json: string;
+  readonly lines: number;
   readonly context: string;
 }
 
@@ -28,11 +30,21 @@ export interface Form {
   readonly isUnlikely?: true;
   /** The events on which alone it is likely. */
   readonly likelyOn?: readonly string[];
+  /** Set for the forms of a hook with `async`, whose other answers count for nothing. */
+  readonly inBackground?: true;
+  /** Which hooks it can be about at all. */
+  fits?(hook: Hook): boolean;
   isGiven(answer: Given): boolean;
 }
 
 const ANY = /^/;
 const CONTEXT = /additionalContext/;
+/** What a hook spends seconds on. */
+const SLOW_WORK = /\b(?:curl|wget|sleep|rsync|npx|claude +-p|git +(?:push|pull|fetch)|urlopen|requests\.post|fetch\()/;
+/** A path with `..` in it, in a script that never resolves one. */
+const UNRESOLVED_PATH =
+  /^(?!.*(?:realpath|readlink|\bpwd\b|resolve\(|abspath|normpath)).*\/\.\.\/[^\n]*(?:\$|worktree)/s;
+const SESSION_END_SECONDS = 1.5;
 const BRACED = /^\{.*\}$/s;
 
 /** A form that shows in a hook's text as it does in its JSON. */
@@ -43,7 +55,14 @@ const spelled = (name: string, clue: RegExp): Form => ({
   isGiven: ({ json }) => clue.test(json),
 });
 
-/** By the last part of a fact's aspect: `long-text` of `tells.long-text`. */
+/** A form that no run shows. */
+const written = (name: string, clue: RegExp): Form => ({
+  ...spelled(name, clue),
+  needsClue: true,
+  isGiven: () => false,
+});
+
+/** By the second part of a fact's aspect: `long-text` of `tells.long-text`. */
 export const FORMS: Readonly<Record<string, Form>> = {
   text: { name: 'output', clue: ANY, isGiven: ({ code, text }) => code === 0 && text !== '' },
   'long-text': {
@@ -84,6 +103,21 @@ export const FORMS: Readonly<Record<string, Form>> = {
   bypassPermissions: spelled('setMode', /^(?=.*setMode)(?=.*bypassPermissions)/s),
   variables: spelled('CLAUDE_ENV_FILE', /CLAUDE_ENV_FILE/),
   updatedToolOutput: spelled('updatedToolOutput', /updatedToolOutput/),
+  'dotted-path': written('path with ".."', UNRESOLVED_PATH),
+  timeout: {
+    ...written('slow work', SLOW_WORK),
+    fits: ({ timeoutSeconds = 0 }) => timeoutSeconds > SESSION_END_SECONDS,
+  },
+  async: { ...written('work in the background', ANY), inBackground: true },
+  'async-context': { ...spelled('context', CONTEXT), needsClue: true, inBackground: true },
+  'async-lines': {
+    name: 'JSON over several lines',
+    clue: CONTEXT,
+    needsClue: true,
+    inBackground: true,
+    isUnlikely: true,
+    isGiven: ({ context, lines }) => context !== '' && lines > 1,
+  },
 };
 
 export function gives(form: Form, result: HookResult): boolean {
@@ -96,6 +130,7 @@ export function gives(form: Form, result: HookResult): boolean {
     stderr,
     text: isText ? stdout.trim() : '',
     json: isText ? '' : stdout.replace(/\s/g, ''),
+    lines: stdout.trim().split('\n').length,
     context: (printed.kind === 'json' && printed.output.hookSpecificOutput?.additionalContext) || '',
   });
 }

@@ -1,6 +1,7 @@
 // What an event does not do for a hook, as the census of real releases shows.
 import { inRounds } from '../../../compare/evaluate.js';
 import type { HookCache } from '../../../compare/hook-cache.js';
+import { startsInSkill } from '../../../compare/tracks/hook-starts.js';
 import { waitsFor } from '../../../compare/tracks/hook-subjects.js';
 import { factOn, factsOfSubject, factsOn, occasionsOf, runsType } from '../../../engine/hook-protocol/census.js';
 import { reasonFieldOf, TOOL_EVENTS } from '../../../engine/hook-protocol/events.js';
@@ -19,6 +20,16 @@ function typeProblem(hook: Hook, { surface, behaviour }: Context): Problem | und
     source: hook,
     cause: `${event} does not run hooks of type "${type}".`,
     fix: 'Use a hook of type "command".',
+  };
+}
+
+function skillProblem(hook: Hook, context: Context): Problem | undefined {
+  if (startsInSkill(hook, context)) return undefined;
+  return {
+    id: 'event-skips-skills',
+    source: hook,
+    cause: `${hook.event} does not start the hooks of a skill.`,
+    fix: "Move the hook to a settings file, or to a plugin's hooks.json.",
   };
 }
 
@@ -52,7 +63,10 @@ function reasonProblem(hook: Hook, { surface, behaviour }: Context): Problem | u
 
 /** Why an event never starts a hook. */
 export const startProblem = (hook: Hook, context: Context): Problem | undefined =>
-  typeProblem(hook, context) ?? conditionProblem(hook, context) ?? reasonProblem(hook, context);
+  typeProblem(hook, context) ??
+  skillProblem(hook, context) ??
+  conditionProblem(hook, context) ??
+  reasonProblem(hook, context);
 
 const MISWRITTEN_CONTEXT = ['misplaced-context', 'unnamed-context'];
 const MAX_ERROR_LENGTH = 200;
