@@ -1,12 +1,16 @@
 import type { NoteData } from '../model/changelog-data.js';
 import type { ReportedNote } from '../model/report.js';
-import { hookText } from '../setup/hook-scripts.js';
-import type { Setting } from '../setup/types.js';
+import type { Hook, Setting, Setup } from '../setup/types.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { NOTES } from '../versions/data.generated.js';
 import { compareReleases } from '../versions/releases.js';
 import { type Comparison, modeOnFrom } from './comparison.js';
 import type { Range } from './range.js';
+import { codeOf } from './tracks/hook-code.js';
+import { contextOnFrom, statusLineOf } from './tracks/hook-subjects.js';
+
+const spelledOut = (hook: Hook, setup: Setup): string =>
+  `${hook.event} ${hook.matcher ?? ''} ${hook.type} ${codeOf(hook, setup).text}\nscope:${hook.origin.scope}${hook.async ? ' async' : ''}`;
 
 function touches(
   comparison: Comparison,
@@ -20,13 +24,14 @@ function touches(
     [range.from, range.to].some((release) =>
       setup.policy(behaviourOf(release), surface).settingInEachScope(key).some(isMeant),
     );
+  const programs = (): Hook[] => [...setup.hooks, ...statusLineOf(contextOnFrom(comparison)).map(({ hook }) => hook)];
   return (
     (!platforms || platforms.some((platform) => platform === setup.options.platform)) &&
     (!surfaces || surfaces.includes(surface)) &&
     (!modes || modes.includes(modeOnFrom(comparison))) &&
     (!settings || settings.some(isSet)) &&
     (!rule || setup.rules.some(({ text }) => text.match(rule))) &&
-    (!hook || setup.hooks.some((h) => `${h.event} ${h.matcher ?? ''} ${h.type} ${hookText(h)}`.match(hook)))
+    (!hook || programs().some((each) => spelledOut(each, setup).match(hook)))
   );
 }
 

@@ -82,7 +82,10 @@ export interface NoteData {
     platforms?: ('darwin' | 'win32' | 'linux')[];
     /** A regular expression over the text of each rule. */
     rule?: string;
-    /** A regular expression over each hook, written as `Event matcher type command`. */
+    /**
+     * A regular expression over each hook, and the status line as one on `statusLine`: `Event matcher type command`, its
+     * scripts, and a last line such as `scope:plugin async`.
+     */
     hook?: string;
     /** Dotted keys, any of which is set, such as `sandbox.enabled`. */
     settings?: string[];
