@@ -1,7 +1,7 @@
 // Text that every release is wary of, whether it scans or parses.
 
 import type { Behaviour } from '../../../versions/behaviour.js';
-import { maskQuoted } from '../parse/quoting.js';
+import { QUOTED_OR_COMMENT } from '../parse/quoting.js';
 import type { Script, Word } from '../parse/syntax.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
@@ -16,7 +16,9 @@ export const hidesComment = ({ value }: Word): boolean => COMMENT_LINE.test(valu
 
 function hasQuoteInBraces(source: string): boolean {
   if (!source.includes('{')) return false;
-  const visible = maskQuoted(source, (quoted) => (quoted.startsWith('\\') ? quoted : quoted.replaceAll('{', ' ')));
+  const visible = source.replace(QUOTED_OR_COMMENT, (piece) =>
+    /^['"]/.test(piece) ? piece.replaceAll('{', ' ') : piece,
+  );
   return visible.split('}').some((part) => part.includes('{') && /['"]/.test(part.slice(part.indexOf('{'))));
 }
 

@@ -2,6 +2,8 @@ import { quote } from '../../../support/shell-quote.js';
 import type { Word } from './syntax.js';
 
 const ESCAPE_OR_QUOTED = /\\.|'[^']*'|"[^"\\]*(?:\\.[^"\\]*)*"/gs;
+/** As a release cuts up text that it takes for Bash: a quote may stay open, and one in a comment opens nothing. */
+export const QUOTED_OR_COMMENT = /\\.|'[^']*'?|"[^"\\]*(?:\\.[^"\\]*)*"?|(?<![^\s;&|()])#[^\n]*/gs;
 const WILDCARD = /[*?]|\[[^[]*\]/;
 const NEEDS_QUOTES = /[\s"'\\$`;|&<>(){}~#]/;
 

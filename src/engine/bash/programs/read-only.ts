@@ -11,7 +11,7 @@ const LONGEST_NAME = 3;
 
 const ESCAPED_DASH = /^(\\-|-\\)/;
 const EMPTY_BRACKETS = /^[^'"\\]*\[\]/;
-const ESCAPED_WILDCARD = /^[^'"]*\\[*?]/;
+const ESCAPED_WILDCARD = /^[^'"]*\\[*?[]/;
 /** What older releases refused in the arguments of a command without a list of flags. */
 const PUNCTUATION = /[<>()$`|{}&;\n]/;
 

@@ -4,6 +4,7 @@ import { makeCommand } from '../../parse/command.js';
 import { maskQuoted, quoteWord } from '../../parse/quoting.js';
 import { parseScript } from '../../parse/script.js';
 import { type Command, plainWord, respelt, type Script, type Word } from '../../parse/syntax.js';
+import { nameOf } from '../../programs/lookup.js';
 import { isReadOnly } from '../../programs/read-only.js';
 import { judgeChain } from '../chain.js';
 import { isAcceptedEdit } from '../files/operands.js';
@@ -13,7 +14,7 @@ import type { Sandbox } from '../sandbox/settings.js';
 import { findHazardInSource } from '../source-hazards.js';
 import { ifDenied, safetyPrompt } from '../verdicts.js';
 import { findEarlyHazard, withoutCommentLines } from './hazards.js';
-import { findLateHazard, isGarbledInPipeline, rebuiltStages } from './late-hazards.js';
+import { findLateHazard, isGarbledInPipeline, opensInnerQuote, rebuiltStages } from './late-hazards.js';
 
 const PATTERN = /[*?[(]/;
 /** With `|&`, a `&` or a bare substitution, a line was not cut into stages. */
@@ -76,6 +77,7 @@ function approveBuiltIn(
   if (isAcceptedEdit(words, context)) return { outcome: 'allow', step: 'mode' };
   const isBarePattern = ({ raw }: Word): boolean => !raw.startsWith("'") && PATTERN.test(raw);
   if (command.words.some(isBarePattern) && losesQuotes) return undefined;
+  if (!losesQuotes && nameOf(words) !== 'echo' && words.some(opensInnerQuote)) return undefined;
   return isReadOnly(words, context.behaviour, context.mode) ? { outcome: 'allow', step: 'read-only' } : undefined;
 }
 

@@ -8,7 +8,6 @@ const COMMENT_LINES = /^[ \t]*#.*\n/gm;
 const BRACKET_OR_QUOTE = /[{}()[\]'"]/;
 const QUOTE_INSIDE_FLAG = /^-[\w-]*['"][\w-]/;
 const FLAG = /^-+[A-Za-z0-9$`]/;
-const NOT_VERY_PLAIN = /[^\w\s"'./=@:+,~-]/;
 const WORTH_SCANNING = /[^\w ./|=:@%+,~*-]|\/proc/;
 const COMMENT_AFTER_COMMAND = /^[ \t]*[^#\s].*\n\s*#/m;
 const CHAIN_OPERATOR = /;|&&|\|\|/;
@@ -31,7 +30,7 @@ const IN_ANY_QUOTES: readonly Check[] = [
 ];
 const IN_DOUBLE_QUOTES: readonly Check[] = [
   { pattern: /\$\(/, reason: 'a substitution', isFinal: true },
-  { pattern: /\$[{[]|`|[<>=]\(/, reason: 'an expansion' },
+  { pattern: /\$[{[]|`|[<>=]\(|\((\+|e:)/, reason: 'an expansion' },
 ];
 const OUTSIDE_QUOTES: readonly Check[] = [
   { pattern: /\\[;|&<>]/, reason: 'an escaped operator' },
@@ -40,6 +39,12 @@ const OUTSIDE_QUOTES: readonly Check[] = [
   { pattern: /#/, reason: 'a comment', isFinal: true },
   { pattern: /\$\w+\s*[|<>]/, reason: 'a variable before a pipe or redirect' },
 ];
+const RUN_OF_QUOTES = /(^|\s)(['"]{3}|(''|"")+\s*-)/;
+const HEREDOC_PIECES = /\\.|(?<=\s)['"]-+[\w$`]?|'[^']*'?|"(?:\\.|[^"\\])*"?|#[^\n]*/gs;
+/** A comment with a quote, a quoted flag, or a quoted line that starts with `#`. */
+const MISREAD_IN_HEREDOC = /^#.*['"]|^['"](-+[\w$`]$|.*\n[ \t]*#)/s;
+const QUOTED_DASHES = /^['"]-+$/;
+
 export const NOTICED_LATE: readonly OpaqueSyntax[] = ['an unquoted heredoc', 'a redirect between arguments'];
 const UNNOTICED: ReadonlySet<OpaqueSyntax> = new Set([
   ...NOTICED_LATE,
@@ -51,13 +56,15 @@ const UNNOTICED: ReadonlySet<OpaqueSyntax> = new Set([
 
 export const withoutCommentLines = (text: string): string => text.replace(COMMENT_LINES, '');
 
-/** The text without what is set aside: heredocs, and `$(cat <<'EOF' …)` outside a pipeline, for which a word stands. */
+/** The text without what is set aside: heredocs, and `$(cat <<'EOF' …)` outside a pipeline. */
 export function scannedText({ source, stages, heredocs, messages }: Script): string {
   const spans = [...heredocs, ...(stages.length === 1 ? messages : [])].sort(([a], [b]) => a - b);
+  // Elsewhere a message leaves empty quotes behind, which look suspect before a flag.
+  const standIn = source.startsWith('git commit ') ? '_' : '';
   let text = '';
   let position = 0;
   for (const [start, end] of spans) {
-    text += source.slice(position, start) + (source[start] === '$' ? '_' : '');
+    text += source.slice(position, start) + (source[start] === '$' ? standIn : '');
     position = end;
   }
   return text + source.slice(position);
@@ -86,15 +93,18 @@ export const leavesBare = (punctuation: RegExp, { source, messages }: Script): b
     return parts.length % 2 === 0 || parts.some((part, i) => i % 2 === 1 && punctuation.test(part));
   });
 
+/** A heredoc's text was scanned as if it were Bash. */
+function isHeredocMisread({ heredoc = '' }: Command, behaviour: Behaviour): boolean {
+  const isMisread = (piece: string): boolean =>
+    MISREAD_IN_HEREDOC.test(piece) || (QUOTED_DASHES.test(piece) && !behaviour.has('quoted-dashes-are-text'));
+  return RUN_OF_QUOTES.test(heredoc) || !!heredoc.match(HEREDOC_PIECES)?.some(isMisread);
+}
+
 function findInWords(command: Command, script: Script, isChain: boolean, behaviour: Behaviour): string | undefined {
   const { words } = command;
   const name = words[0]?.value;
   if ((isChain || !isCommit(command)) && words.some(hidesComment)) return HIDDEN_COMMENT;
   if (isChain && words.some(isUnbalanced)) return 'an unpaired bracket or quote beside an operator';
-  const others = words.filter((word) => !isMessage(word));
-  // A message in `$(cat <<'EOF' …)` is set aside only when it is alone, beside very plain words.
-  const messages = words.length - others.length;
-  if (messages > 1 || (messages === 1 && others.some(({ raw }) => NOT_VERY_PLAIN.test(raw)))) return 'a substitution';
   const isLoneEcho = name === 'echo' && script.commands.length === 1 && !/[|&;]/.test(script.source);
   return !isLoneEcho && words.some((word) => isQuotedFlag(word, behaviour)) ? 'a quoted flag' : undefined;
 }
@@ -113,7 +123,8 @@ export function findEarlyHazard(script: Script, behaviour: Behaviour): TextHazar
     find(IN_ANY_QUOTES, text);
   if (found) return found;
   if (COMMENT_AFTER_COMMAND.test(bare)) return { reason: 'a comment between commands' };
-  if (leavesBare(/[()]/, script)) return { reason: 'quotes in a heredoc message' };
+  if (script.commands.some((command) => isHeredocMisread(command, behaviour))) return { reason: 'quotes in a heredoc' };
+  if (leavesBare(/[()<>#]/, script)) return { reason: 'quotes in a heredoc message' };
   const isChain = CHAIN_OPERATOR.test(bare);
   const reason =
     [...script.opaqueSyntax].find((syntax) => !UNNOTICED.has(syntax)) ??

@@ -6,44 +6,46 @@ import { nameOf } from '../../programs/lookup.js';
 import { isCommit, isMessage, leavesBare, NOTICED_LATE, scannedText } from './hazards.js';
 
 const QUOTE_THAT_MAY_HIDE_FLAG = /^['"]|\s['"](\s*-|['"]|$)/;
-const HEREDOC_QUOTE_THAT_MAY_HIDE_FLAG = /\s['"](-|['"]{2})/;
-const OPENS_INNER_QUOTE = /^('"|"')|^[^'"]*('[^']*\s"|"[^"]*\s')/;
+const OPENS_INNER_QUOTE = /^('"|"')|^[^'"]*('[^']*(\s"|"-)|"[^"]*(\s'|'-))/;
 const OPENING_QUOTE = /(^|\s)['"]/;
 /** Values that mean something else without their quotes, and do not get them back. */
-const NEEDS_ITS_QUOTES = /^-[^\s=]*=.*[ |]|^\S*\{\S*,\S*\}\S*$/;
+const NEEDS_ITS_QUOTES = /^-[^\s=]*=.*[ |]|^[^\s|]*\{\S*,\S*\}[^\s|]*$/;
+/** Values that get no quotes back, so that those inside them are not doubled. */
+const STAYS_BARE = /^(?!['"]-)[^\s|&;]*$/;
 /** Values that get single quotes back, which leave their double quotes alone. */
 const REQUOTED = /^(?=.*[|&;])[^']*$/s;
-const QUOTED_OR_COMMENT = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|#[^\n]*/gs;
 const OPERATOR_AFTER_REDIRECT = /(2>&1|\/dev\/null)[;|&]/;
+const NOT_VERY_PLAIN = /[^\w\s"'./=@:+,~-]/;
 const NO_WHOLE_COMMAND = /^#|^$|[;&|]$/;
 const SHELL_PUNCTUATION = /[\n()<>;|&#*?]/;
 
+const hidesFlag = (word: Word): boolean =>
+  word.raw !== word.value && QUOTE_THAT_MAY_HIDE_FLAG.test(word.value) && !isMessage(word);
+
 /** The tokeniser doubled each quote inside another, and then took the pair for a way to hide a flag. */
-function seemsObfuscated(command: Command): boolean {
-  const isSuspect = (word: Word): boolean =>
-    word.raw !== word.value && QUOTE_THAT_MAY_HIDE_FLAG.test(word.value) && !isMessage(word);
+function seemsObfuscated(command: Command, isRebuilt: boolean): boolean {
   if (nameOf(command.words) === 'echo' || isCommit(command)) return false;
-  return command.words.some(isSuspect) || HEREDOC_QUOTE_THAT_MAY_HIDE_FLAG.test(command.heredoc ?? '');
+  return command.words.some((word) => hidesFlag(word) && !(isRebuilt && STAYS_BARE.test(word.value)));
 }
 
-const opensInnerQuote = ({ raw }: Word): boolean => OPENS_INNER_QUOTE.test(raw);
+/** Whether a word seems to hide a flag once its inner quotes have been doubled a second time. */
+export const opensInnerQuote = ({ raw }: Word): boolean => OPENS_INNER_QUOTE.test(raw);
 
 /** Whether cutting it out of a pipeline leaves it with quotes that prompt before any rule is tried on it. */
 export const isGarbledInPipeline = (command: Command): boolean =>
   command.redirects.length === 0 &&
-  (command.words.some((word) => opensInnerQuote(word) && !word.raw.includes('>')) ||
-    OPENING_QUOTE.test(command.heredoc ?? '')) &&
+  (command.words.some(hidesFlag) || OPENING_QUOTE.test(command.heredoc ?? '')) &&
   !isCommit(command);
 
 /** To take a redirect off a stage of a pipeline, a release rebuilt all its commands, without some of their quotes. */
 export const rebuiltStages = ({ stages, commands }: Script): ReadonlySet<number> =>
   new Set(stages.length > 1 ? commands.filter(({ redirects }) => redirects.length > 0).map(({ stage }) => stage) : []);
 
-function findInPipeline(script: Script): string | undefined {
-  const rebuilt = rebuiltStages(script);
+function findInPipeline(script: Script, rebuilt: ReadonlySet<number>): string | undefined {
+  const keepsQuotes = ({ value }: Word): boolean => REQUOTED.test(value) || STAYS_BARE.test(value);
   const isGarbled = (command: Command): boolean =>
     !isCommit(command) &&
-    command.words.some((word) => opensInnerQuote(word) && !(REQUOTED.test(word.value) && rebuilt.has(command.stage)));
+    command.words.some((word) => opensInnerQuote(word) && !(keepsQuotes(word) && rebuilt.has(command.stage)));
   if (script.commands.some(isGarbled)) return 'quotes within quotes in a pipeline';
   const isMisread = (command: Command): boolean =>
     command.redirects.some(({ target }) => target.value !== '/dev/null') ||
@@ -52,9 +54,12 @@ function findInPipeline(script: Script): string | undefined {
   return isMisreadAnywhere ? 'a redirect in a pipeline' : undefined;
 }
 
-/** A heredoc's text was scanned as if it were Bash. */
-const hasQuoteInComment = ({ heredoc = '' }: Command): boolean =>
-  heredoc.match(QUOTED_OR_COMMENT)?.some((piece) => piece.startsWith('#') && /['"]/.test(piece)) ?? false;
+/** A message in `$(cat <<'EOF' …)` is set aside only when it is alone, beside very plain words. */
+function keepsMessage({ words }: Command): boolean {
+  const others = words.filter((word) => !isMessage(word));
+  const messages = words.length - others.length;
+  return messages > 1 || (messages === 1 && others.some(({ raw }) => NOT_VERY_PLAIN.test(raw)));
+}
 
 function hasStrayLineBreak(script: Script): boolean {
   if (!script.source.includes('\n')) return false;
@@ -74,9 +79,10 @@ export function findLateHazard(script: Script): string | undefined {
   const isRedirected = ({ heredoc, redirects }: Command): boolean =>
     heredoc !== undefined && (redirects.length > 0 || source.includes('2>&1 <<'));
   if (commands.some(isRedirected)) return 'a redirect beside a heredoc';
+  if (script.messages.length > 0 && commands.some(keepsMessage)) return 'a substitution';
   if (hasStrayLineBreak(script)) return 'a line break';
-  if (commands.some(hasQuoteInComment)) return 'a quote in a comment';
-  if (commands.some(seemsObfuscated)) return 'quotes within quotes';
+  const rebuilt = rebuiltStages(script);
+  if (commands.some((command) => seemsObfuscated(command, rebuilt.has(command.stage)))) return 'quotes within quotes';
   if (leavesBare(SHELL_PUNCTUATION, script)) return 'quotes in a heredoc message';
-  return stages.length > 1 ? findInPipeline(script) : undefined;
+  return stages.length > 1 ? findInPipeline(script, rebuilt) : undefined;
 }
