@@ -7,6 +7,9 @@ import { ownFileKind } from './own-files.js';
 import { isProtected } from './protected.js';
 import { findRuleAt } from './rules.js';
 
+/** On every platform, a working directory holds what macOS calls it too. */
+const BEHIND_PRIVATE = /^\/private(?=\/tmp(\/|$)|\/var\/)/;
+
 /**
  * The `Read(path)` or `Edit(path)` rule of a list that covers a path. Where links give the path several spellings,
  * a deny or ask rule needs any of them and an allow rule all.
@@ -22,8 +25,9 @@ export function findPathRule(list: RuleList, access: Access, file: string, conte
 
 /** The start folder (`true`) or the added one that holds a path. */
 function directoryOf(file: string, { setup, policy }: Context): Setting | boolean {
+  const plain = file.replace(BEHIND_PRIVATE, '');
   const holds = (folder: string): boolean =>
-    spellingsOf(folder, setup).some((spelling) => isWithin(spelling, file, setup));
+    spellingsOf(folder, setup).some((spelling) => isWithin(spelling.replace(BEHIND_PRIVATE, ''), plain, setup));
   return holds(setup.options.project) || (policy.additionalDirectories.find(({ value }) => holds(value)) ?? false);
 }
 
