@@ -33,6 +33,7 @@ const PRECEDENCE: Readonly<Partial<Record<Priority, Row>>> = {
   'safety-check': {},
   background: { classifier: { until: 'auto-classifies-background-operator' } },
   'no-rule': {},
+  'not-plain': {},
   'allow-rule': {},
   mode: {},
   'leaves-sandbox': {

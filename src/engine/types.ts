@@ -21,7 +21,7 @@ export interface Context {
 }
 
 /** Beside those named after a step, the prompts for a `&` alone and for asking to run outside the sandbox. */
-export type Priority = Step | 'background' | 'leaves-sandbox';
+export type Priority = Step | 'background' | 'not-plain' | 'leaves-sandbox';
 
 /** What rules and built-in checks say of a call, before hooks, the bypass, `dontAsk` and the surface have their say. */
 export interface Verdict {

@@ -4,7 +4,7 @@ import { readRulesOf } from '../../paths/rules.js';
 import { priorityOf, strictest } from '../../precedence.js';
 import { findToolRule } from '../../tools/names.js';
 import type { Context, Verdict } from '../../types.js';
-import type { Command, Redirect } from '../parse/syntax.js';
+import type { Command, Redirect, Word } from '../parse/syntax.js';
 import { programOf } from '../programs/lookup.js';
 import { operandsOf } from '../programs/operands.js';
 import { isReadOnly } from '../programs/read-only.js';
@@ -27,8 +27,9 @@ function onlyReadsAfter(move: Command, line: readonly Command[], context: Contex
   const { behaviour, setup } = context;
   const target = move.words[1];
   if (move.after !== '' || !isAnchored(move, context) || target?.raw !== target?.value) return false;
+  const mayExpand = ({ glob, dynamic, value }: Word): boolean => glob || dynamic || value.startsWith('=');
   const readsPlainly = ({ words, rebuilt }: Command): boolean =>
-    !rebuilt && !words.some(({ glob, dynamic }) => glob || dynamic) && isReadOnly(words, behaviour);
+    !rebuilt && !words.some(mayExpand) && isReadOnly(words, behaviour);
   return line.every(readsPlainly) && setup.files.kind(contextAfter(move, context)?.cwd ?? '') === 'directory';
 }
 
@@ -79,7 +80,7 @@ export function judgeCdAcrossPipes(commands: readonly Command[], context: Contex
       (writes(command, context) ? WRITE_WITH_CD : judgeRead(command))
     );
   };
-  return strictest(commands.filter((command) => command !== move).map(judge));
+  return strictest(commands.filter((command) => !changesDirectory(command, context.behaviour)).map(judge));
 }
 
 /** Gives what stops the files that one of the commands names, given the changes of directory around it. */

@@ -1,10 +1,12 @@
 import { priorityOf, strictest } from '../../precedence.js';
 import type { Context, Priority, Verdict } from '../../types.js';
 import type { Command, Script } from '../parse/syntax.js';
+import { operandsOf } from '../programs/operands.js';
 import { fileJudgeOf, judgeCdAcrossPipes } from './beside-cd.js';
 import { isIdleCd } from './directories.js';
 import { judgeRedirects } from './files/command.js';
 import { withOutputs, withoutOutput } from './pipeline-outputs.js';
+import { orGuardOnLine } from './rules/line.js';
 import { matchCommand, matchExactly, matchGuardExactly } from './rules/match.js';
 import { judgeStructure } from './structure.js';
 import { ifDenied } from './verdicts.js';
@@ -61,7 +63,12 @@ function judgeStage(
   const verdict = combine(verdicts, false, context);
   if (verdict.outcome !== 'ask' || commands.length === 1) return verdict;
   const spelledOut = matchExactly('allow', text, context);
-  return spelledOut && !commands.some((command) => judgeRedirects(command, context)) ? spelledOut : verdict;
+  if (spelledOut && !commands.some((command) => judgeRedirects(command, context))) return spelledOut;
+  const guarded = orGuardOnLine(verdict, text, commands, context);
+  const promptsForFiles = (command: Command, i: number): boolean =>
+    verdicts[i]?.outcome === 'ask' &&
+    (operandsOf(command.words, context.behaviour)?.access === 'write' || !!judgeFiles(command));
+  return guarded !== verdict && named.some(promptsForFiles) ? guarded : verdict;
 }
 
 /**
@@ -80,7 +87,7 @@ export function judgeChain(
   if (guard) return guard;
   const commands = all.filter((command) => !isIdleCd(command, context));
   const structural = judgeStructure(script, script.stages.length > 1 ? all : commands, context);
-  if (structural) return structural;
+  if (structural) return orGuardOnLine(structural, text, all, context);
   if (script.stages.length === 1) return judgeStage(text, commands, commands, approve, context);
   const stages = script.stages.map((): Command[] => []);
   for (const command of commands) stages[command.stage]?.push(command);
@@ -93,6 +100,5 @@ export function judgeChain(
   const verdict = ofStages.outcome === 'deny' ? ofStages : withOutputs(ofStages, stages, context);
   if (verdict.outcome === 'deny') return verdict;
   const moved = judgeCdAcrossPipes(all, context);
-  if (verdict.outcome !== 'allow') return ifDenied(moved) ?? verdict;
-  return moved ?? verdict;
+  return orGuardOnLine((verdict.outcome === 'allow' ? moved : ifDenied(moved)) ?? verdict, text, all, context);
 }

@@ -8,6 +8,8 @@ import { judgeFiles } from './files/command.js';
 import { matchAny } from './rules/match.js';
 import { ifDenied, safetyPrompt, when } from './verdicts.js';
 
+const OPENS_STAGE = /^[|#]?$/;
+
 /** A structure that prompts, and the changes with which a Bash deny rule, a path deny rule and a critical removal came to outrank that. */
 interface Structure {
   readonly name: string;
@@ -19,12 +21,17 @@ interface Structure {
   readonly stage?: number;
 }
 
+/** A pipeline may have a `cd` in each stage, as long as only one stage opens with it. */
+const movesTwice = (moves: readonly Command[]): boolean =>
+  moves.some(({ stage }, i) => stage === moves[i - 1]?.stage) ||
+  moves.filter(({ after }) => OPENS_STAGE.test(after)).length > 1;
+
 export function findStructure(script: Script, commands: readonly Command[], context: Context): Structure | undefined {
   if (script.features.has('subshell'))
     return { name: 'a subshell', deny: 'guards-outrank-structure', removal: 'removal-in-subshell-prompts' };
   if (commands.length < 2) return undefined;
   const moves = commands.filter((command) => changesDirectory(command, context.behaviour));
-  if (moves.length > 1)
+  if (movesTwice(moves))
     return {
       name: 'more than one cd',
       deny: 'guards-outrank-structure',

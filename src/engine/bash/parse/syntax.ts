@@ -67,6 +67,7 @@ export type Feature =
   | 'unread-subshell'
   | 'nested-pipe'
   | 'heredoc'
+  | 'chained-heredoc'
   | 'named-descriptor'
   | 'commented-redirect'
   | 'brace-like'

@@ -17,9 +17,12 @@ const BEFORE_SEMICOLON = /^[ \t]*;/;
 const BEFORE_LINE_BREAK = /^[ \t]*\n/;
 const BEFORE_COMMENT = /^[ \t]+#/;
 const AT_LINE_END = /^[ \t]*(\n|$)/;
+const CHAIN_OPERATOR = /^(&&|\|\|?)$/;
 const DESCRIPTOR = /^(\d+|-)$/;
 
 const MAX_DEPTH = 60;
+
+const terminatorOf = ({ background }: Bash.Statement): string => (background ? '&' : ';');
 
 /** Flattens a syntax tree into its simple commands. */
 export class Walk implements Collector {
@@ -59,7 +62,7 @@ export class Walk implements Collector {
         this.visit(node.command);
         if (this.within === 'group' && BEFORE_SEMICOLON.test(this.source.slice(node.command.end)))
           this.features.add('unread-subshell');
-        this.after = BEFORE_LINE_BREAK.test(this.source.slice(node.end)) ? '\n' : ';';
+        this.after = BEFORE_LINE_BREAK.test(this.source.slice(node.end)) ? '\n' : terminatorOf(node);
         break;
       case 'AndOr':
         node.commands.forEach((command, i) => {
@@ -191,6 +194,7 @@ export class Walk implements Collector {
     const redirects: Redirect[] = [];
     for (const node of nodes) {
       if (node.type === 'HereDoc') {
+        if (node !== nodes[0] && CHAIN_OPERATOR.test(this.after)) this.features.add('chained-heredoc');
         this.heredoc(node);
         continue;
       }

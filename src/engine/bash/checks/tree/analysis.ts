@@ -22,8 +22,8 @@ export interface Analysis {
   readonly hazard?: string;
   /** The commands that set a variable which is not known to be harmless. */
   readonly setters: readonly Command[];
-  /** The stages of the pipeline that read a variable which the command line itself sets. */
-  readonly readingStages: readonly number[];
+  /** Absent when the line has no expansion. */
+  readonly variables?: Variables;
 }
 
 const SPECIAL = /[\s"'\\$`;|&<>(){}*?[\]~#]/;
@@ -37,6 +37,8 @@ function findOpaque(script: Script, behaviour: Behaviour): string | undefined {
   if (features.has('brace-like') && behaviour.has('brace-like-words-prompt')) return 'a brace expansion';
   if (features.has('commented-redirect') && behaviour.has('comment-after-redirect-prompts'))
     return 'a comment after a redirect';
+  if (features.has('chained-heredoc') && behaviour.has('chained-redirect-before-heredoc-prompts'))
+    return 'a redirect before a heredoc, in a chain';
   if (features.has('named-descriptor') && behaviour.has('descriptor-variables-prompt')) return 'an unusual redirect';
   return (
     findHazardInSource(script, behaviour) ??
@@ -56,9 +58,10 @@ function respell(command: Command, behaviour: Behaviour): Command {
 
 const declares = ({ words }: Command): boolean => programOf(words).declares !== undefined;
 
-function noteSetVariables(command: Command, variables: Variables, behaviour: Behaviour): void {
+/** A value is known only when it is set before anything has run, which might have changed what setting it does. */
+function noteSetVariables(command: Command, isFirst: boolean, variables: Variables, behaviour: Behaviour): void {
   const { words, assignments, redirects, within, after } = command;
-  const isCertain = !within && after !== '||' && after !== '|';
+  const isCertain = isFirst && !within && after !== '||' && after !== '|';
   const keepsPrefix = assignments.length > 0 && declares(command) && behaviour.has('rules-follow-declared-prefix');
   if (words.length === 0 || keepsPrefix)
     for (const { name, raw, value } of assignments)
@@ -83,12 +86,11 @@ function setsVariable(command: Command, behaviour: Behaviour): boolean {
 }
 
 /** The commands with their variables filled in, in the order in which they set them. */
-function expand(script: Script, home: string, behaviour: Behaviour): Omit<Analysis, 'setters'> {
-  const variables = new Variables(home, behaviour);
+function expand(script: Script, variables: Variables, behaviour: Behaviour): Command[] {
   const fill = (word: Word): Word => variables.fill(word, false);
-  const readingStages: number[] = [];
-  const commands = script.commands.map((command) => {
-    const { ownReads } = variables;
+  const firstToRun = script.commands.findIndex(({ words }) => words.length > 0);
+  return script.commands.map((command, i) => {
+    variables.stage = command.stage;
     const expanded = makeCommand(command, {
       assignments: command.assignments.map(({ name, raw, value }) => ({
         name,
@@ -98,20 +100,18 @@ function expand(script: Script, home: string, behaviour: Behaviour): Omit<Analys
       words: command.words.map(fill),
       redirects: command.redirects.map(({ access, target }) => ({ access, target: fill(target) })),
     });
-    if (variables.ownReads > ownReads) readingStages.push(command.stage);
-    noteSetVariables(expanded, variables, behaviour);
+    noteSetVariables(expanded, firstToRun < 0 || i <= firstToRun, variables, behaviour);
     return expanded;
   });
-  return { commands, opaque: variables.opaque, readingStages };
 }
 
 export function analyse(script: Script, { setup, behaviour }: Context): Analysis {
-  const expansion = script.features.has('expansion') ? expand(script, setup.options.home, behaviour) : undefined;
-  const expanded = expansion?.commands ?? script.commands;
-  const opaque = findOpaque(script, behaviour) ?? expansion?.opaque;
+  const variables = script.features.has('expansion') ? new Variables(setup.options.home, behaviour) : undefined;
+  const expanded = variables ? expand(script, variables, behaviour) : script.commands;
+  const opaque = findOpaque(script, behaviour) ?? variables?.opaque;
   const setters = expanded.filter((command) => setsVariable(command, behaviour));
   const isRespelled = !opaque && /[$\n]/.test(script.source);
   const commands = isRespelled ? expanded.map((command) => respell(command, behaviour)) : script.commands;
   const hazard = opaque ?? commands.map((command) => findHazard(command, behaviour)).find(Boolean);
-  return { commands, opaque, hazard, setters, readingStages: expansion?.readingStages ?? [] };
+  return { commands, opaque, hazard, setters, variables };
 }

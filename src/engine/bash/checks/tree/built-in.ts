@@ -1,6 +1,6 @@
 import type { Behaviour } from '../../../../versions/behaviour.js';
 import { holds } from '../../../period.js';
-import type { Context } from '../../../types.js';
+import type { Context, Verdict } from '../../../types.js';
 import { maskQuoted, seemsGlob } from '../../parse/quoting.js';
 import type { Command, Piece, Redirect, Script, Word } from '../../parse/syntax.js';
 import { findHazardOf } from '../../programs/hazards.js';
@@ -20,6 +20,8 @@ const UNQUOTED_WILDCARD = /^[^'"\\]*[*?[]/;
 const SPECIAL_PARAMETER = /^\$\W/;
 
 const FANCY = /[\n![\]{}()\u0080-\uffff]|(^|[\s;&|])[#~=]|=~|;\s*$|\|&|&>|>\||<[&<>]|(^|\s)[3-9]>/;
+
+const NOT_PLAIN: Verdict = { outcome: 'ask', step: 'no-rule', priority: 'not-plain' };
 
 const opensPlainly = ({ assignments, opensWithRedirect, words }: Command): boolean =>
   assignments.length === 0 && !opensWithRedirect && words[0]?.raw !== 'time' && words[0]?.raw !== 'export';
@@ -92,7 +94,7 @@ export function builtInApproval(script: Script, analysis: Analysis, context: Con
     const isEdit = edits(command, context);
     if (!isEdit && !readsOnly(command, analysis, context)) return undefined;
     if (needsRule && behaviour.has('built-in-approval-needs-plain-syntax'))
-      return { outcome: 'ask', step: 'no-rule', detail: `${command.text}, in a command line that is not plain` };
+      return { ...NOT_PLAIN, detail: `${command.text}, in a command line that is not plain` };
     return { outcome: 'allow', step: isEdit ? 'mode' : 'read-only' };
   };
 }

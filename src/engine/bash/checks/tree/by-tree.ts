@@ -1,17 +1,19 @@
-import { priorityOf } from '../../../precedence.js';
 import type { Context, Verdict } from '../../../types.js';
 import { makeCommand } from '../../parse/command.js';
 import type { Command, Script } from '../../parse/syntax.js';
 import { nameOf, programOf } from '../../programs/lookup.js';
 import { judgeChain } from '../chain.js';
-import { matchCommand, matchExactly, matchText, rulesOf, ruleVerdict } from '../rules/match.js';
+import { orGuardOnLine } from '../rules/line.js';
+import { matchCommand, matchExactly, rulesOf } from '../rules/match.js';
 import { approvalByStage, autoAllow, fitsSandbox, seenInSandbox } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
-import { safetyPrompt, when } from '../verdicts.js';
+import { safetyPrompt } from '../verdicts.js';
 import { type Analysis, analyse } from './analysis.js';
 import { builtInApproval } from './built-in.js';
 import { judgeContinued, matchHazardous, matchOpaque } from './unanalysed.js';
 import { LONGEST_TEXT } from './variables.js';
+
+const IN_BACKGROUND: Verdict = { ...safetyPrompt('the & operator'), priority: 'background' };
 
 const setsByName = ({ words }: Command): boolean =>
   nameOf(words) === 'read' ||
@@ -21,12 +23,15 @@ const setsByName = ({ words }: Command): boolean =>
 function judgeApprovedLine(script: Script, analysis: Analysis, context: Context): Verdict | undefined {
   const { behaviour } = context;
   if (script.features.has('nested-pipe')) return safetyPrompt('a pipe inside a loop, condition or substitution');
-  if (analysis.readingStages.some((stage) => stage > 0)) return safetyPrompt('a variable after a pipe');
+  if (analysis.variables?.crossesPipe) return safetyPrompt('a variable after a pipe');
   if (script.features.has('background') && behaviour.has('background-operator-prompts'))
-    return { ...safetyPrompt('the & operator'), priority: 'background' };
+    return orGuardOnLine(IN_BACKGROUND, script.source, script.commands, context);
   const sets = analysis.setters.some(({ words }) => words.length === 0) || analysis.commands.some(setsByName);
   const isUnsettled =
-    (analysis.readingStages.length > 0 && behaviour.has('own-variables-prompt')) ||
+    (analysis.variables?.readsKnown && behaviour.has('own-variables-prompt')) ||
+    ((sets || analysis.setters.length > 0) &&
+      script.stages.length > 1 &&
+      behaviour.has('assignments-reach-across-pipes')) ||
     (sets && behaviour.has('assignments-prompt'));
   return isUnsettled && !matchExactly('allow', script.source.trim(), context)
     ? safetyPrompt('a variable that it sets')
@@ -85,13 +90,5 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
   const verdict = judgeChain(script, withLinesJoined(commands, script, context), approve, context, (stage) =>
     judgeContinued(script, stage, context),
   );
-  const isAboutPath =
-    commands.length > 1 &&
-    (priorityOf(verdict) === 'outside-directories' || priorityOf(verdict) === 'critical-removal');
-  if (verdict.outcome === 'ask' && (script.stages.length > 1 || isAboutPath)) {
-    // A rule such as `curl * | sh` or `* && *` is tried only on a pipeline that would prompt, or a chain that would for a path.
-    const denied = ruleVerdict(matchText('deny', script.stages.join(' | '), context));
-    return when(denied, 'guards-outrank-structure', context) ?? verdict;
-  }
   return (verdict.outcome === 'allow' && judgeApprovedLine(script, analysis, context)) || verdict;
 }

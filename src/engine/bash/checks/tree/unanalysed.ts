@@ -3,7 +3,8 @@ import type { Context, Verdict } from '../../../types.js';
 import { parseScript } from '../../parse/script.js';
 import type { Command, Script } from '../../parse/syntax.js';
 import { findDeniedFile } from '../beside-cd.js';
-import { type Guard, matchAny, matchExactly, matchText, ruleVerdict } from '../rules/match.js';
+import { matchLine } from '../rules/line.js';
+import { type Guard, matchAny, matchExactly } from '../rules/match.js';
 import { safetyPrompt, when } from '../verdicts.js';
 
 // Rules against a command that a release does not analyse in full. Their reach grew: from the start of the text,
@@ -15,7 +16,7 @@ const hasComputedPrefix = ({ assignments, words }: Command): boolean =>
 function matchStart(list: Guard, { source, commands }: Script, context: Context): Verdict | undefined {
   const first = commands.find(({ within }) => within !== 'substitution');
   const leads = first && !first.within && /^#?$/.test(first.after) && !hasComputedPrefix(first);
-  return ruleVerdict(matchText(list, source.trim(), context)) ?? (leads ? matchAny(list, [first], context) : undefined);
+  return matchLine(list, source, commands, context) ?? (leads ? matchAny(list, [first], context) : undefined);
 }
 
 function matchAsk(script: Script, commands: readonly Command[], context: Context): Verdict | undefined {

@@ -16,10 +16,15 @@ export const LONGEST_TEXT = 10_000;
 /** What a release knows of the variables at a point in a command line. */
 export class Variables {
   opaque?: OpaqueSyntax;
-  /** How often a variable that was set here has been read. */
-  ownReads = 0;
+  /** Whether a variable's known value has been filled in. */
+  readsKnown = false;
+  /** Whether a variable has been read in a later stage of the pipeline than the one that set it. */
+  crossesPipe = false;
+  /** The stage of the command at hand. */
+  stage = 0;
   /** Undefined for a variable that is set, but to a value that is only known as the command runs. */
   private readonly values = new Map<string, string | undefined>();
+  private readonly stages = new Map<string, number>();
   private readonly loops = new Set<string>();
 
   constructor(
@@ -30,6 +35,7 @@ export class Variables {
   set(name: string, value: string | undefined): void {
     // The cut keeps `A=$A$A; A=$A$A; …` from growing without bound.
     this.values.set(name, value?.slice(0, LONGEST_TEXT + 1));
+    this.stages.set(name, this.stage);
   }
 
   /** A change of directory overwrites these, whatever they were set to. */
@@ -79,8 +85,9 @@ export class Variables {
     const name = text.slice(1);
     if (!this.values.has(name))
       return name === 'HOME' && this.behaviour.has('home-variable-resolved') ? this.home : undefined;
-    this.ownReads++;
     const value = this.values.get(name);
+    this.readsKnown ||= value !== undefined;
+    this.crossesPipe ||= this.stages.get(name) !== this.stage;
     return quoted || isAssigned || ONE_PLAIN_WORD.test(value ?? '') ? value : undefined;
   }
 
