@@ -8,6 +8,9 @@ import type { RecordedCall, Recording } from '../src/real-releases/scenario/scen
 import { type ChangeId, flipsOf } from '../src/versions/behaviour.js';
 import { BASELINE, CHANGES } from '../src/versions/data.generated.js';
 import { NEWEST, parseRelease, positionOf } from '../src/versions/releases.js';
+import { type CensusMove, claimOf, movesIn, onlyAdds } from './census/compile.js';
+import { readCensus } from './census/files.js';
+import { newNameOf } from './census/new-names.js';
 import { entriesOf, LIST_NAMES } from './generated/list-entries.js';
 
 const { after, until } = new Command('npm run back-test --')
@@ -16,8 +19,8 @@ const { after, until } = new Command('npm run back-test --')
   .parse()
   .opts();
 
-/** The `likely` ones do not count: their calls were picked because a known change moves them. */
-const GENERATED = /^(list|sweep)-/;
+/** The `likely` ones do not count: their calls were picked because a known change moves them. Nor do later keys. */
+const GENERATED = /^(list|sweep)-(?!wrong-values)/;
 
 const ids = Object.keys(CHANGES) as ChangeId[];
 const isInRange = (position: number): boolean => position > positionOf(after) && position <= positionOf(until);
@@ -62,6 +65,20 @@ for (const recording of readRecordings()) {
     }
 }
 
+/** The census speaks up at what is lost or changed, and at a new tool or event. A new key is tried with a wrong value. */
+function changesShownBy(move: CensusMove): ChangeId[] {
+  const added = newNameOf(move);
+  const claim = !onlyAdds(move) && claimOf(move, CHANGES);
+  if (!added) return claim ? [claim.id as ChangeId] : [];
+  return entriesOf(added.list)
+    .flatMap(({ key, changes }) => (key.split(/[:@]/)[0] === added.name ? changes : []))
+    .filter((id) => flipsOf(id).includes(positionOf(move.release)));
+}
+
+const moves = movesIn(readCensus()).filter(({ release }) => isInRange(positionOf(release)));
+const byCensus = new Set(moves.flatMap(changesShownBy));
+for (const id of byCensus) noticed.add(id);
+
 const tested = ids.filter((id) => flipsOf(id).some(isInRange));
 const GROUPS = { 'loses a guard': losing, 'moves a likely call': likely, 'loses a guard on a downgrade': adding };
 const groupsOf = (id: ChangeId): string[] =>
@@ -69,7 +86,9 @@ const groupsOf = (id: ChangeId): string[] =>
 
 for (const [name, members] of Object.entries({ all: new Set(tested), ...GROUPS })) {
   const among = (found: Set<ChangeId>): number => [...members].filter((id) => found.has(id)).length;
-  console.log(`${name}: ${among(noticed)} of ${members.size} noticed, ${among(byGenerated)} by generated scenarios`);
+  console.log(
+    `${name}: ${among(noticed)} of ${members.size} noticed; ${among(byGenerated)} by generated scenarios, ${among(byCensus)} by the census`,
+  );
 }
 for (const id of tested.filter((each) => !noticed.has(each)))
   console.log([`  missed: ${id}`, ...groupsOf(id)].join('; '));

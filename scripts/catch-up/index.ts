@@ -3,7 +3,9 @@
 import path from 'node:path';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { labelsOn } from '../../src/real-releases/record.js';
+import type { CensusData } from '../../src/engine/hook-protocol/census-data.js';
+import { SCHEMA_PLAY } from '../../src/real-releases/census/settings/schema.js';
+import { labelsOn, record, subjectOf } from '../../src/real-releases/record.js';
 import { RECORDINGS_FOLDER, readRecordings } from '../../src/real-releases/scenario/recordings.js';
 import type { Recording } from '../../src/real-releases/scenario/scenario.js';
 import { InputError } from '../../src/support/errors.js';
@@ -11,7 +13,8 @@ import { NEWEST, RELEASES } from '../../src/versions/releases.js';
 import type { CensusMove } from '../census/compile.js';
 import { writeCensus } from '../census/files.js';
 import { describeMove } from '../census/moves.js';
-import { censusOfNewest } from '../census/survey.js';
+import { type CaughtUp, censusOfNewest } from '../census/survey.js';
+import { wrongValuePlan } from '../generated/wrong-values.js';
 import {
   cache,
   inParallel,
@@ -63,6 +66,13 @@ function reportCensus(release: string, moves: readonly CensusMove[]): void {
   process.exitCode = 1;
 }
 
+/** A wrong value for every key that the release lists, the new ones too, put to it and to the one before. */
+async function withWrongValues(census: CaughtUp['census'], previous: string, release: string): Promise<Replayed> {
+  const plan = wrongValuePlan(census[SCHEMA_PLAY.name] as CensusData, release);
+  const before = await record(subjectOf(plan, cache, { onFailure: warnOfFailure }), [previous]);
+  return replayOn(before, previous, release, replay);
+}
+
 /** Takes a release into the known range. */
 function confirm(release: string, stored: readonly Recording[], replayed: readonly Replayed[]): void {
   const recordings = stored.map((recording, i) => withNewSteps(recording, (replayed[i] as Replayed).recording));
@@ -88,6 +98,8 @@ await run(async () => {
     if (options.only !== undefined) continue;
     const { census, moves } = await censusOfNewest([...RELEASES, ...newer.slice(0, i + 1)], options.jobs);
     if (moves.length > 0) return reportCensus(release, moves);
+    const wrongValues = await withWrongValues(census, previous, release);
+    if (wrongValues.moves.length > 0) return reportMoves(release, [wrongValues]);
     confirm(release, stored, replayed);
     for (const [play, data] of Object.entries(census)) writeCensus(play, data);
   }

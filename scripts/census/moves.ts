@@ -7,6 +7,9 @@ import { boundsOf, type CensusMove, claimOf, movesIn, onlyAdds } from './compile
 const isAboutTools = ({ play, subject, aspect }: CensusMove): boolean =>
   subject === 'tools' || (play === 'tools' && aspect.startsWith(SEEN));
 
+/** A release can leave a key that it still checks out of the schema that it prints. Recordings show what it checks. */
+const isOnlyListed = ({ subject }: CensusMove): boolean => subject.startsWith('schema:');
+
 /** Facts that the engine models by itself, with its change. */
 const IN_THE_ENGINE: readonly (readonly [RegExp, ChangeId])[] = [
   [/ ignores\.if$/, 'hook-if-filters'],
@@ -19,7 +22,8 @@ const isInTheEngine = ({ subject, aspect, release }: CensusMove): boolean =>
 
 export const unexplainedMoves = (census: Readonly<Record<string, CensusData>>): CensusMove[] =>
   movesIn(census).filter(
-    (move) => !onlyAdds(move) && !isAboutTools(move) && !isInTheEngine(move) && !claimOf(move, CHANGES),
+    (move) =>
+      !onlyAdds(move) && !isAboutTools(move) && !isOnlyListed(move) && !isInTheEngine(move) && !claimOf(move, CHANGES),
   );
 
 export const describeMove = ({ release, subject, aspect, before, after }: CensusMove): string =>

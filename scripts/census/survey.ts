@@ -8,6 +8,7 @@ import { CHANGES } from '../../src/versions/data.generated.js';
 import { cache, inParallel, warnOfFailure } from '../support.js';
 import { boundsOf, type CensusMove, movesIn, onlyAdds } from './compile.js';
 import { readCensus } from './files.js';
+import { newNameOf } from './new-names.js';
 
 interface SurveyOptions {
   readonly at: readonly string[];
@@ -37,9 +38,13 @@ export async function survey(plays: readonly Play[], options: SurveyOptions): Pr
 export interface CaughtUp {
   /** To be written with `writeCensus` once the release is taken into the data. */
   readonly census: Record<string, CensusData>;
-  /** What the release does otherwise, apart from what it only adds. Each needs a change. */
+  /** What the release does otherwise, and its new tools and events. Each needs a change. */
   readonly moves: CensusMove[];
 }
+
+/** A new key needs one only if its wrong value voids a file, which is asked apart. */
+const needsChange = (move: CensusMove): boolean =>
+  !onlyAdds(move) || (newNameOf(move)?.list ?? 'setting-types') !== 'setting-types';
 
 /** Takes the census on the last of `published`, which is newer than the data. */
 export async function censusOfNewest(published: readonly string[], jobs: number): Promise<CaughtUp> {
@@ -48,5 +53,5 @@ export async function censusOfNewest(published: readonly string[], jobs: number)
   for (const [play, { releases }] of Object.entries(census))
     if (!Object.values(releases).every((asked) => asked.includes(release)))
       throw new InputError(`${release} could not be driven through the play ${play}.`);
-  return { census, moves: movesIn(census).filter((move) => move.release === release && !onlyAdds(move)) };
+  return { census, moves: movesIn(census).filter((move) => move.release === release && needsChange(move)) };
 }

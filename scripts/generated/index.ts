@@ -13,6 +13,7 @@ import { likelyPlans } from './likely.js';
 import { listPlans } from './lists.js';
 import type { Plan, PlannedCall } from './plan.js';
 import { sweepPlans } from './sweeps.js';
+import { wrongValuePlans } from './wrong-values.js';
 
 const options = new Command('npm run record:generated --')
   .option('--only <regex>', 'only the scenarios so named', '')
@@ -59,7 +60,7 @@ async function complete(plan: Plan): Promise<void> {
 }
 
 await run(async () => {
-  const plans = [...listPlans(), ...sweepPlans(), ...likelyPlans()].filter(({ name }) =>
+  const plans = [...listPlans(), ...sweepPlans(), ...wrongValuePlans(), ...likelyPlans()].filter(({ name }) =>
     new RegExp(options.only).test(name),
   );
   await inParallel(plans, options.jobs, complete);

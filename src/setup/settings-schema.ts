@@ -70,7 +70,8 @@ const THEME = /^(?:auto|(?:dark|light)(?:-daltonized|-ansi)?|custom:.*)$/;
 
 const IRREGULAR: Schema = {
   permissions: within({ defaultMode: widened('manual-names-default-mode', MODES, [...MODES, 'manual']) }),
-  sandbox: within({ ignoreViolations: recordOf(strings) }),
+  sandbox: within({ ignoreViolations: recordOf(strings), ripgrep: within({ 'command!': 'string' }) }),
+  autoMode: within({ deny: until('auto-mode-soft-deny-checked', strings) }),
   autoUpdatesChannel: widened('rc-update-channel', ['latest', 'stable'], ['latest', 'stable', 'rc']),
   enabledPlugins: recordOf(
     valueThat('true, false or a list', (value) => typeof value === 'boolean' || Array.isArray(value)),
@@ -79,7 +80,7 @@ const IRREGULAR: Schema = {
   modelOverrides: recordOf('string'),
   spinnerVerbs: { 'mode!': ['append', 'replace'], 'verbs!': strings },
   statusLine: command,
-  $schema: until('any-schema-url-accepted', ['https://json.schemastore.org/claude-code-settings.json']),
+  $schema: widened('any-schema-url-accepted', ['https://json.schemastore.org/claude-code-settings.json'], 'string'),
   attribution: alsoTakes('attribution-may-be-false', (value) => typeof value === 'boolean', {}),
   cleanupPeriodDays: both(
     numberThat('a whole number of days', (days) => Number.isInteger(days) && days >= 0),
