@@ -54,7 +54,9 @@ export function uncheckedOf({ comparison, evaluations, refusingHooks }: Analysis
     if (unknown.some(([, reason]) => reason === OVER_BUDGET))
       count(`${OVER_BUDGET} (${comparison.hooks.budgetSeconds} s; see --hook-budget)`);
     else for (const [hook, reason] of unknown) if (reason !== NOT_NEEDED) count(reason, hook);
-    const reason = whyUnjudged(evaluation);
+    const { origin, tool } = evaluation.call;
+    // A generated call names a skill that is not here only when the setup has none.
+    const reason = origin === 'generated' && tool === 'Skill' ? undefined : whyUnjudged(evaluation);
     if (reason) count(reason);
   }
   return [...counts].flatMap(([hook, reasons]) =>

@@ -1,11 +1,14 @@
 // Why an answer is incomplete: each unknown that could hide a break, and no other.
+
 import type { Finding, SourceRef } from '../model/report.js';
+import { hookText, isReadable } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
 import { memoized } from '../support/memo.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import type { ChangeId } from '../versions/behaviour.js';
-import { NEWEST, RELEASES } from '../versions/releases.js';
+import { NEWEST } from '../versions/releases.js';
 import type { Analysis } from './analyse.js';
+import { describeCause } from './causes.js';
 import type { Comparison } from './comparison.js';
 import { whyUnjudged } from './coverage.js';
 import { NOT_NEEDED } from './hook-cache.js';
@@ -24,10 +27,20 @@ interface OpenHook {
 
 /** What could differ for any call that a hook answers. */
 function stakeOf(hook: Hook, { range }: Comparison): string | undefined {
-  const position = firstReadOtherwise(hook, range);
-  if (position !== undefined) return `${RELEASES[position]} reads some answers differently`;
+  const step = firstReadOtherwise(hook, range);
+  if (step) {
+    const { release, title } = describeCause(step.causes[0], step.position, false);
+    return `${release} reads some answers differently (${title})`;
+  }
   return namesRewrite(hook) && changesIn(range).length > 0 ? 'it can rewrite calls' : undefined;
 }
+
+const NAMES_BRANCH = /--show-current|--abbrev-ref|symbolic-ref/;
+const WORDS_ANSWER = /decision|hookSpecificOutput/i;
+
+/** On the main branch such a hook refuses everything by design, and its text shows that it has no other way to answer. */
+const guardsBranchPlainly = (hook: Hook): boolean =>
+  isReadable(hook) && NAMES_BRANCH.test(hookText(hook)) && !WORDS_ANSWER.test(hookText(hook));
 
 function openHooks({ comparison, evaluations, refusingHooks }: Analysis, findings: readonly Finding[]): OpenHook[] {
   const open = new Map<SourceRef, OpenHook>();
@@ -39,7 +52,7 @@ function openHooks({ comparison, evaluations, refusingHooks }: Analysis, finding
     const hook = sourceRef(source, comparison.setup.options);
     if (stake && !open.has(hook)) open.set(hook, { hook, reason: maskSecrets(reason), stake });
   };
-  for (const [hook, said] of refusingHooks) add(hook, said, stakeFor(hook));
+  for (const [hook, said] of refusingHooks) if (!guardsBranchPlainly(hook)) add(hook, said, stakeFor(hook));
   for (const { unknownHooks, sentDifferently = [] } of evaluations)
     for (const [hook, reason] of unknownHooks) {
       if (reason === NOT_NEEDED) continue;

@@ -7,7 +7,7 @@ import { isObject } from '../setup/tree.js';
 import type { Hook } from '../setup/types.js';
 import { exited } from './assumptions.js';
 import type { Range } from './range.js';
-import { timelineOf } from './timeline.js';
+import { type TimelineStep, timelineOf } from './timeline.js';
 
 /** How one release starts a hook for a call. */
 export type Sent = Pick<HookLaunch, 'argv' | 'cwd' | 'env' | 'input'>;
@@ -42,20 +42,20 @@ function oddResults({ event, type }: Hook): HookResult[] {
   return [...printed.map((output) => exited(0, output)), ...beforeExit2.map((output) => exited(2, output))];
 }
 
-/** The position of the first release in the range that reads one of a hook's results otherwise. */
+/** The first release in the range that reads one of a hook's results otherwise. */
 export function firstReadOtherwise(
   hook: Hook,
   { low, high }: Pick<Range, 'low' | 'high'>,
   results: readonly HookResult[] = [...oddResults(hook), ...leftOpen(hook)],
-): number | undefined {
-  const positions = results.flatMap((result) => {
+): TimelineStep<string> | undefined {
+  const steps = results.flatMap((result) => {
     const ask = (behaviour: Parameters<typeof readAnswer>[2]): string => {
       const { answer } = readAnswer({ hook, timeoutSeconds: 0 }, result, behaviour);
       return answer === 'failed' ? 'none' : answer;
     };
-    return timelineOf({ ask, label: String }, low, high)[1]?.position ?? [];
+    return timelineOf({ ask, label: String }, low, high)[1] ?? [];
   });
-  return positions.length > 0 ? Math.min(...positions) : undefined;
+  return steps.sort((a, b) => a.position - b.position)[0];
 }
 
 const STARTS_CHILD = /[^&>|]&\s*$|\b(?:nohup|disown|Popen|spawn)\b/m;

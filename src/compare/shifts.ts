@@ -1,6 +1,7 @@
 // A shift is one cause's effect on one call. Findings are shifts, grouped.
 
 import { placeKey } from '../calls/generate/seeds.js';
+import { FILE_TOOLS } from '../engine/tools/files.js';
 import type { Decision, PlacedCall } from '../engine/types.js';
 import type { SourcedCall } from '../model/call.js';
 import type { Kind, Level } from '../model/report.js';
@@ -94,25 +95,20 @@ function isIntended(call: CheckedCall, before: Decision, after: Decision): boole
   if (by.list === 'allow' || (by.list === 'deny' && (outcome === 'ask' || after.step !== 'deny-rule')))
     return outcome === 'unavailable';
   if (call.madeFor?.includes(placeKey(by)) || by.tool === call.tool) return !isPlainFormOfAllow(call, before);
-  return !call.plain && !call.rate;
+  // A rule on reading that names the very file is about its edits too.
+  return FILE_TOOLS.get(call.tool)?.access === 'write' || (!call.plain && !call.rate);
 }
 
+/** A skill's or an agent's own grants are meant to yield to the rules of the settings. */
 const isPlainFormOfAllow = (call: CheckedCall & { origin: 'generated' }, { by }: Decision): boolean =>
-  by?.kind === 'rule' && !!call.plain && call.madeFor?.length === 1 && call.madeFor[0] === placeKey(by);
+  by?.kind === 'rule' && !call.active && !!call.plain && call.madeFor?.length === 1 && call.madeFor[0] === placeKey(by);
 
 /** A deny rule that made an unrelated call prompt, as a match could not be ruled out, guarded nothing in it. */
 function wasOnlyInDoubt(call: CheckedCall, { by, outcome, step }: Decision, after: Decision): boolean {
-  if (
-    by?.kind !== 'rule' ||
-    by.list !== 'deny' ||
-    outcome !== 'ask' ||
-    step === 'deny-rule' ||
-    after.outcome !== 'allow'
-  )
-    return false;
-  return (
-    call.origin === 'history' || (call.origin === 'generated' && !!call.rate && !call.madeFor?.includes(placeKey(by)))
-  );
+  const wasUnmatched = by?.kind === 'rule' && by.list === 'deny' && step !== 'deny-rule';
+  const wasQuestioned = outcome === 'ask' || outcome === 'classifier';
+  if (!wasUnmatched || !wasQuestioned || after.outcome !== 'allow') return false;
+  return call.origin === 'history' || (call.origin === 'generated' && !call.madeFor?.includes(placeKey(by)));
 }
 
 /** A real call says nothing of the releases that lacked the mode it was made in. */

@@ -28,11 +28,13 @@ export function rateOfAll(calls: readonly CheckedCall[]): Finding['typical'] {
   return measured + estimate > 0 ? { rate: measured + estimate, estimated: estimate > measured } : undefined;
 }
 
-function levelOfLostGuard({ own, after, source, assuming }: Shift, plausible: boolean): Level {
+function levelOfLostGuard({ range }: Comparison, { own, after, source, assuming }: Shift, plausible: boolean): Level {
   // A built-in check that would yield to a hook's approval takes nothing from the hook's author.
   if (assuming?.answer === 'allow' && source === assuming.hook) return 'worth-knowing';
   if (!plausible && !RUNS_UNASKED.includes(after)) return 'rare';
-  return own ? 'breaks' : 'worth-knowing';
+  // Going back takes away every built-in check that was added, such as on a file that few projects have.
+  const isUnguarded = range.downgrade && !plausible && source?.kind === 'rule' && source.list === 'allow';
+  return own && !isUnguarded ? 'breaks' : 'worth-knowing';
 }
 
 function stopsPlausibleCall({ setup }: Comparison, { before, after, source }: Shift, call: CheckedCall): boolean {
@@ -45,7 +47,7 @@ function stopsPlausibleCall({ setup }: Comparison, { before, after, source }: Sh
 }
 
 function levelOfCall(comparison: Comparison, shift: Shift, call: CheckedCall, plausible: boolean): Level {
-  if (shift.kind === 'guard-lost') return levelOfLostGuard(shift, plausible);
+  if (shift.kind === 'guard-lost') return levelOfLostGuard(comparison, shift, plausible);
   if (shift.intended) return 'worth-knowing';
   const isNewTool = shift.before === 'unavailable' && !shift.own;
   if (!plausible || isNewTool) return 'rare';

@@ -153,9 +153,19 @@ function exitCause(launch: HookLaunch, result: Exited): string | undefined {
   return `it could not start a program (${quoted(complaints.at(-1) ?? `exit ${code}`)})`;
 }
 
+/** Older releases start the command of a hook without its `args`. It then fails on its owner's machine too. */
+const lacksItsArguments = ({ hook, argv = [] }: HookLaunch): boolean =>
+  !!hook.args?.length && argv[0] === '/bin/sh' && argv[2] === hook.command;
+
+/** These only tell a person something, and are often another system's. */
+const LACKS_NOTIFIER = /^(?:say|osascript|afplay|terminal-notifier|notify-send|paplay|aplay|espeak) is not installed$/;
+
 /** Why a result is not the answer that the hook's author meant it to give, in a few plain words. */
 export function whyNoAnswer(launch: HookLaunch, result: HookResult): string | undefined {
-  if (result.kind === 'exited') return exitCause(launch, result);
+  if (result.kind === 'exited') {
+    const cause = lacksItsArguments(launch) ? undefined : exitCause(launch, result);
+    return cause && LACKS_NOTIFIER.test(cause) && !canBlock(launch.hook) ? undefined : cause;
+  }
   if (result.kind === 'timed-out') return `it timed out after ${launch.timeoutSeconds} s`;
   return NOT_RUNNABLE.test(result.reason) ? notFound(launch.argv?.[0] ?? '', launch) : result.reason;
 }

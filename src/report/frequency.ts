@@ -25,7 +25,7 @@ function typicalLine(findings: readonly Finding[]): string | undefined {
 
 /** How often a change is met: by the user's own calls where they show it, else by those of public transcripts. */
 export function frequencyOf(findings: readonly Finding[], report: Report): string | undefined {
-  const rare = findings.every(({ rareSpellings }) => rareSpellings) ? 'only by unusual spellings' : undefined;
+  const rare = findings.every(({ rareSpellings }) => rareSpellings) ? 'only by unusual calls' : undefined;
   const typical = rare ?? typicalLine(findings);
   const noneOwn = typical && report.checked.historyTotal > 0 ? '; none of yours so far' : '';
   return historyLine(findings, report) ?? (typical && typical + noneOwn);

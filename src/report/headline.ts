@@ -18,14 +18,22 @@ function findingsVerdict(report: Report): string {
 export const verdictOf = (report: Report): string =>
   [...report.caveats, report.noPinMoved ? 'no pin moved' : findingsVerdict(report)].join('; ');
 
+const PLURALS: Readonly<Record<string, string>> = {
+  'guard lost': 'guards lost',
+  'stops working': 'stop working',
+  'newly prompts': 'newly prompt',
+};
+
 /** Such as `1 guard lost, 2 newly blocked`: each change once, under the kind of its worst finding. */
 function tallyOf(report: Report): string {
   const names = groupsOf(report, 'counts').map(([first]) => kindNameOf(first));
-  return [...new Set(names)].map((name) => `${names.filter((other) => other === name).length} ${name}`).join(', ');
+  return [...new Set(names)]
+    .map((name) => counted(names.filter((other) => other === name).length, name, PLURALS[name] ?? name))
+    .join(', ');
 }
 
 export const pinningOf = (release: string): string =>
-  `To stay there, run \`claude install ${release}\` and set DISABLE_AUTOUPDATER=1.`;
+  `To stay on ${release}, run \`claude install ${release}\` and set DISABLE_AUTOUPDATER=1.`;
 
 function targetLine({ target, from, to, status, incomplete }: Report): string | undefined {
   if (!target?.heldBy || status !== 'changed') return undefined;

@@ -84,3 +84,12 @@ const CAN_BLOCK = /\bexit[ (]+2\b|decision/i;
 
 /** Whether a hook's text has a way to refuse a call, as against one that only watches. */
 export const canBlock = (hook: Hook): boolean => CAN_BLOCK.test(hookText(hook));
+
+/** Programs that do no more than their arguments say, so that a command line of them can be read. */
+const PLAIN_COMMAND =
+  /^\s*(?:\w+=\S*\s+)*(?:jq|echo|printf|cat|tee|date|test|\[|if|mkdir|touch|true|osascript|notify-send|afplay|say)(?!\S)/;
+
+/** Whether a hook's text shows what it does. */
+export const isReadable = ({ type, scripts, command }: Hook): boolean =>
+  type === 'command' &&
+  (scripts.length > 0 ? scripts.every(({ text }) => text !== undefined) : PLAIN_COMMAND.test(command));

@@ -148,6 +148,51 @@ test('a hook that refuses every call is named, and what lies behind it is judged
   expect(report.incomplete.join()).toContain('refuses every call ("not built")');
 });
 
+describe('the answer is whole although a hook', () => {
+  const incompleteOf = async (hooks, from = '2.1.212', to = '2.1.213') => (await run({ hooks }, from, to)).incomplete;
+
+  test('lacks the program that it only notifies with', async () => {
+    expect(await incompleteOf(hooksOn('Bash', 'afplay ding.aiff'))).toEqual([]);
+    expect(await incompleteOf(hooksOn('Bash', 'no-such-guard'))).toHaveLength(1);
+  });
+
+  test('refuses every call on this branch', async () => {
+    const refusing = (words) =>
+      hooksOn('Bash', `[ "$(git branch --show-current)" = topic ] || { echo ${words} >&2; exit 2; }`);
+    expect(await incompleteOf(refusing('Switch first'))).toEqual([]);
+    expect(await incompleteOf(refusing('decision'))).toHaveLength(1);
+  });
+});
+
+describe('a new start mode', () => {
+  const standingOf = async (settings, from, to) =>
+    (await run(settings, from, to)).findings.find(({ examples }) => /session starts/.test(examples[0].text)).standing;
+
+  test('counts when a bypass starts to be obeyed beside rules', async () => {
+    const permissions = { defaultMode: 'bypassPermissions', ask: ['Bash(make *)'] };
+    expect(await standingOf({ permissions }, '2.1.257', '2.1.252')).toBe('counts');
+  });
+
+  test('counts beside a hook that may guard, and not beside one that only prints', async () => {
+    expect(await standingOf({ hooks: hooksOn('Bash', 'cat; exit 0 # decision') }, '2.1.282', '2.1.283')).toBe('counts');
+    expect(await standingOf({ hooks: hooksOn('Bash', 'echo Mind the tests') }, '2.1.282', '2.1.283')).toBe('built-in');
+  });
+});
+
+test('going back counts the spellings that a rule of yours loses, and no other', async () => {
+  const report = await run({ permissions: { allow: ['Write'], deny: ['Read(secrets/**)'] } }, NEWEST, '2.1.252');
+  const lost = counting(report).filter(({ kind }) => kind === 'guard-lost');
+  const examples = lost.flatMap((finding) => finding.examples.map(({ text }) => text));
+  expect(examples).not.toEqual([]);
+  expect(examples.filter((text) => !text.includes('secrets'))).toEqual([]);
+});
+
+test('a deny rule that starts to catch what a skill grants is no break', async () => {
+  const files = { '.claude/skills/db/SKILL.md': '---\ndescription: Data\nallowed-tools: Bash(psql:*)\n---\n' };
+  const report = await run({ permissions: { deny: ['Bash(psql -c DROP:*)'] } }, '2.1.318', '2.1.319', {}, files);
+  expect(report.findings.filter(({ kind }) => kind === 'newly-blocked')).toMatchObject([{ counts: false }]);
+});
+
 test('real calls that cannot be judged leave the answer incomplete', async () => {
   const options = withHistory({}, [['PowerShell', { command: 'Get-ChildItem' }]]);
   expect((await check({ ...options, from: '2.1.200', to: '2.1.201' })).incomplete).toEqual([

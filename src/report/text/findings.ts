@@ -33,7 +33,8 @@ function writeEvidence(page: Page, finding: Finding, examples: number): void {
   const related = verbose
     ? finding.related
     : finding.related.filter(({ text }) => !text.startsWith('allow ')).slice(0, 1);
-  for (const source of [finding.source ?? [], related].flat()) page.row(2, source.text, [locationOf(source), 'dim']);
+  for (const source of [finding.source ?? [], related].flat())
+    page.row(2, source.text || 'this file', [locationOf(source), 'dim']);
   for (const condition of finding.conditions?.slice(0, verbose ? undefined : 1) ?? [])
     page.write(`If the hook at ${locationOf(condition.hook)} ${answersOf(condition)}:`, { indent: 2 });
   writeExamples(page, finding.examples.slice(0, examples), 4);

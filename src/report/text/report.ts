@@ -1,5 +1,5 @@
 import { locationOf } from '../../compare/sources.js';
-import type { Report } from '../../model/report.js';
+import type { Report, SourceRef } from '../../model/report.js';
 import { leadLines, verdictOf } from '../headline.js';
 import { type Group, groupsOf, restLine, TITLES } from '../sections.js';
 import {
@@ -98,6 +98,9 @@ function writeAllThatDoesNotCount(page: Page, report: Report): void {
   );
 }
 
+/** A skill or an agent still loads without its hooks. */
+const allOf = ({ file }: SourceRef): string => (file.endsWith('.md') ? 'all its hooks' : 'the whole file');
+
 function writeInformation(page: Page, report: Report, { entries }: Detail): void {
   const { verbose } = page.options;
   const item = (spans: string | readonly StyledText[]): void => page.write(spans, { indent: 2, hang: 2 });
@@ -112,7 +115,7 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
       // A setting may be in force, and be why something else is not loaded.
       extent === 'entry' && source.type === 'setting'
         ? ` ${short(source.text)}, on ${listed(on)}: ${reason}`
-        : ` ${listed(on)} ${on.length > 1 ? 'drop' : 'drops'} ${extent === 'file' ? 'the whole file' : short(source.text)}: ${reason}`,
+        : ` ${listed(on)} ${on.length > 1 ? 'drop' : 'drops'} ${extent === 'file' ? allOf(source) : short(source.text)}: ${reason}`,
     ]),
   );
   section(page, TITLES.avoid, report.target?.avoid ?? [], entries, (detour) =>
