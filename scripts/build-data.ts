@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { compileCensus } from './census/compile.js';
+import { compileSettings } from './census/settings.js';
 import { baselineSchema, changeSchema, ledgerSchema, listSchema, noteSchema } from './data-schema.js';
 import { compilePrograms, programsSchema } from './program-data.js';
 
@@ -60,6 +61,7 @@ for (const id of [...inLists, ...ledger.flatMap((entry) => ('change' in entry ? 
 for (const entry of ledger)
   if ('note' in entry && !notes[entry.note]) problems.push(`the ledger names the unknown note ${entry.note}`);
 problems.push(...compileCensus(changes, releases));
+compileSettings(changes, lists['setting-types'], releases);
 
 if (problems.length > 0) {
   console.error(problems.join('\n'));

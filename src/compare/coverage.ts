@@ -13,6 +13,7 @@ import { endsOf } from './moves.js';
 import { changesIn } from './range.js';
 import { sourceRef } from './sources.js';
 import { partlyComparedEvents } from './tracks/index.js';
+import { uncomparedSettings } from './tracks/setting-keys.js';
 
 export function checkedOf({ comparison, gathered, history }: Analysis, listsAll = false): Checked {
   const { setup, range, hooks, strict } = comparison;
@@ -22,6 +23,7 @@ export function checkedOf({ comparison, gathered, history }: Analysis, listsAll 
     rules: setup.rules.length,
     hooks: setup.hooks.length,
     partlyCompared: partlyComparedEvents(setup),
+    uncomparedSettings: given > 0 ? [] : uncomparedSettings(comparison),
     strict,
     listsAll,
     changes: changesIn(range).length,

@@ -215,6 +215,8 @@ export interface Checked {
   readonly hooks: number;
   /** The events with a hook of which less was compared than for a tool call. */
   readonly partlyCompared: readonly string[];
+  /** The setup's keys and variables whose effect was not compared, such as `theme` or `env.DISABLE_TELEMETRY`. */
+  readonly uncomparedSettings?: readonly string[];
   /** Whether every spelling was tried, and counts. */
   readonly strict: boolean;
   /** Whether `calls` keeps the unchanged ones. */

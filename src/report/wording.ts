@@ -62,6 +62,14 @@ export function elsewhereOf({ examples }: Finding, report: Report): string {
     .join(' ');
 }
 
+const MAX_UNCOMPARED = 4;
+
+function uncomparedSentence(keys: readonly string[] = []): string {
+  const names = keys.slice(0, MAX_UNCOMPARED).map((key) => key.replace(/^env\./, ''));
+  if (keys.length > names.length) names.push(`${keys.length - names.length} more`);
+  return names.length > 0 ? ` Not compared: the effect of ${listed(names)}.` : '';
+}
+
 export function checkedLine({ checked, mode, surface }: Report): string {
   const { rules, hooks, files, calls, historyTotal, changes, hookMode, hookRuns } = checked;
   const setup =
@@ -86,7 +94,7 @@ export function checkedLine({ checked, mode, surface }: Report): string {
       ? ` For hooks on ${listed(checked.partlyCompared)}, their input and answer were not compared.`
       : '';
   const starting = calls.given > 0 ? '' : ` in ${mode} mode`;
-  return `Checked ${setup} against ${counted(changes, 'known change')}, with ${listed(made) || 'no calls'},${starting} ${where}.${noHistory}${ran}${skipped}${partly}`;
+  return `Checked ${setup} against ${counted(changes, 'known change')}, with ${listed(made) || 'no calls'},${starting} ${where}.${noHistory}${ran}${skipped}${partly}${uncomparedSentence(checked.uncomparedSettings)}`;
 }
 
 /** The remedy for findings with one cause. */

@@ -1,11 +1,15 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { lostSettings } from '../../src/commands/verify/settings-ahead.js';
 import { withComparison } from '../../src/compare/comparison.js';
 import { check } from '../../src/index.js';
+import { checkedLine } from '../../src/report/wording.js';
 import { hooksOn, makeProject } from '../support/project.js';
 
+const checked = (from, to, settings, files) =>
+  check({ ...makeProject(settings, files).options, hooks: 'assume', from, to });
+
 async function lost(from, to, settings, files) {
-  const { findings } = await check({ ...makeProject(settings, files).options, hooks: 'assume', from, to });
+  const { findings } = await checked(from, to, settings, files);
   return findings.filter(({ counts, kind }) => counts && kind === 'stops-working');
 }
 const USER = '../home/.claude/settings.json';
@@ -29,6 +33,48 @@ test('a project can still turn telemetry off', async () => {
 
 test('a key that an older release does not read from the project counts on the way back', async () => {
   expect(await lost('2.1.157', '2.1.156', { autoMemoryDirectory: '~/memory' })).toHaveLength(1);
+});
+
+describe('a key that arrives', () => {
+  const arrivals = async (...given) =>
+    (await checked(...given)).findings.filter(({ cause }) => cause === 'setting-arrives');
+  const deniedDomains = { network: { deniedDomains: ['example.com'] } };
+
+  test('fails no upgrade', async () => {
+    expect(await arrivals('2.1.90', '2.1.119', { disableSkillShellExecution: true, tui: 'fullscreen' })).toMatchObject([
+      { release: '2.1.91', counts: false, level: 'worth-knowing' },
+    ]);
+  });
+
+  test('counts on the way back where it guards something, and not where it is a taste', async () => {
+    const settings = { sandbox: { enabled: true, ...deniedDomains }, tui: 'fullscreen' };
+    expect(await arrivals('2.1.113', '2.1.109', settings)).toMatchObject([
+      { release: '2.1.113', counts: true, kind: 'guard-lost' },
+      { release: '2.1.110', counts: false, level: 'worth-knowing' },
+    ]);
+  });
+
+  test.each([
+    ['restates the default', '2.1.91', '2.1.90', { disableSkillShellExecution: false }],
+    ['is for a sandbox that is off', '2.1.113', '2.1.112', { sandbox: deniedDomains }],
+    ['is in a scope that never takes it', '2.1.139', '2.1.138', { claudeMd: 'Be brief.' }],
+  ])('is no loss where it %s', async (_, from, to, settings) => {
+    expect(await arrivals(from, to, settings)).toEqual([]);
+  });
+});
+
+test('the keys whose effect is not compared are named, and fail nothing', async () => {
+  const report = await checked('2.1.76', '2.1.77', {
+    _comment: 'Shared by the team',
+    language: 'German',
+    cleanupPeriodDays: 90,
+    sandbox: { enabled: false, allowAppleEvents: true },
+    env: { DISABLE_TELEMETRY: '1', BASH_MAX_TIMEOUT_MS: '900000', NODE_ENV: 'test' },
+  });
+  expect(report.status).toBe('unchanged');
+  expect(checkedLine(report)).toContain(
+    'Not compared: the effect of cleanupPeriodDays, sandbox.allowAppleEvents and DISABLE_TELEMETRY.',
+  );
 });
 
 test("a credential counts in a remote MCP server's headers, and not in a local one's variables", async () => {
@@ -55,6 +101,7 @@ test('an excluded command that is sent into the sandbox counts', async () => {
   const sandbox = { enabled: true, excludedCommands: ['docker *'] };
   expect(await lost('2.1.276', '2.1.277', { sandbox })).toMatchObject([
     { examples: [{ text: expect.stringMatching(/docker .* \| tail/), after: 'in the sandbox' }] },
+    { examples: [{ text: expect.stringMatching(/docker .* > out/), after: 'in the sandbox' }] },
   ]);
   expect(await lost('2.1.276', '2.1.277', { sandbox: { enabled: true } })).toEqual([]);
 });

@@ -50,8 +50,9 @@ export function sandboxTracks(comparison: Comparison, realCalls: readonly Checke
   const excluded = (Array.isArray(patterns) ? patterns : []).map((pattern) =>
     ruleCommand(ruleTemplate(String(pattern))),
   );
-  // Piping into `tail` is how a long output is usually cut down.
-  const commands = ['npm run build', ...excluded, ...excluded.map((command) => `${command} 2>&1 | tail -20`)];
+  // A long output is usually piped into `tail`, or sent to a file.
+  const spellings = (command: string): string[] => [command, `${command} 2>&1 | tail -20`, `${command} > out.txt`];
+  const commands = ['npm run build', ...excluded.flatMap(spellings)];
   const isGiven = realCalls.some(({ origin }) => origin === 'given');
   const calls = [
     ...realCalls.filter(({ tool }) => tool === 'Bash'),
