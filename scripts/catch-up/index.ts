@@ -14,7 +14,7 @@ import type { CensusMove } from '../census/compile.js';
 import { writeCensus } from '../census/files.js';
 import { describeMove } from '../census/moves.js';
 import { type CaughtUp, censusOfNewest } from '../census/survey.js';
-import { wrongValuePlan } from '../generated/wrong-values.js';
+import { scopesGivenUp, wrongValuePlan } from '../generated/wrong-values.js';
 import {
   cache,
   inParallel,
@@ -73,6 +73,14 @@ async function withWrongValues(census: CaughtUp['census'], previous: string, rel
   return replayOn(before, previous, release, replay);
 }
 
+function reportCheckedEarlier(release: string, recording: Recording): void {
+  const folder = path.join(DRAFTS_FOLDER, release, 'recordings');
+  writeRecording(recording, folder);
+  console.log(`${release} lists a key that the release before it already checked, so the known range stops before it.`);
+  console.log(`Find the key among the ${scopesGivenUp(recording, release).join(' and ')} settings in ${folder}.`);
+  process.exitCode = 1;
+}
+
 /** Takes a release into the known range. */
 function confirm(release: string, stored: readonly Recording[], replayed: readonly Replayed[]): void {
   const recordings = stored.map((recording, i) => withNewSteps(recording, (replayed[i] as Replayed).recording));
@@ -100,6 +108,8 @@ await run(async () => {
     if (moves.length > 0) return reportCensus(release, moves);
     const wrongValues = await withWrongValues(census, previous, release);
     if (wrongValues.moves.length > 0) return reportMoves(release, [wrongValues]);
+    if (scopesGivenUp(wrongValues.recording, release).length > 0)
+      return reportCheckedEarlier(release, wrongValues.recording);
     confirm(release, stored, replayed);
     for (const [play, data] of Object.entries(census)) writeCensus(play, data);
   }

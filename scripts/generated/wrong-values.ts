@@ -4,6 +4,8 @@
 import type { CensusData } from '../../src/engine/hook-protocol/census-data.js';
 import { SCHEMA_PLAY } from '../../src/real-releases/census/settings/schema.js';
 import { rowIn } from '../../src/real-releases/census/table.js';
+import { observedLabel } from '../../src/real-releases/scenario/predict.js';
+import type { Recording } from '../../src/real-releases/scenario/scenario.js';
 import { settingsFaults } from '../../src/setup/settings-schema.js';
 import { emptyTree, treeOf, valueAt } from '../../src/setup/tree.js';
 import { behaviourOf } from '../../src/versions/behaviour.js';
@@ -56,6 +58,10 @@ export function wrongValuePlan(schemas: CensusData, release: string): Plan {
     calls: SCOPE_BY_DEPTH.map((scope) => bash(`make ${scope}`)),
   };
 }
+
+/** The scopes whose file a release gave up. A key can be checked some releases before it is listed. */
+export const scopesGivenUp = ({ calls }: Recording, release: string): string[] =>
+  SCOPE_BY_DEPTH.filter((_, i) => observedLabel(calls[i]?.observed ?? {}, release) !== 'deny');
 
 export const wrongValuePlans = (): Plan[] =>
   [OLDEST, NEWEST].map((release) => wrongValuePlan(readCensus()[SCHEMA_PLAY.name] as CensusData, release));

@@ -117,7 +117,8 @@ function blocksOf(report: Report): string[] {
     ...section(
       TITLES.avoid,
       (report.target?.avoid ?? []).map(
-        (detour) => `${releasesOf(detour)}: ${code(detour.example.text)}: ${transitionOf(detour.example)}`,
+        (detour) =>
+          `${releasesOf(detour)}: ${prose(detour.title)}. ${code(detour.example.text)}: ${transitionOf(detour.example)}`,
       ),
     ),
     ...section(

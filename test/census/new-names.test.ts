@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { movesIn } from '../../scripts/census/compile.js';
 import { readCensus } from '../../scripts/census/files.js';
 import { newNameOf } from '../../scripts/census/new-names.js';
-import { wrongValuePlan } from '../../scripts/generated/wrong-values.js';
+import { scopesGivenUp, wrongValuePlan } from '../../scripts/generated/wrong-values.js';
 import { NEWEST } from '../../src/versions/releases.js';
 
 const census = readCensus();
@@ -31,4 +31,9 @@ test('a new key gets a wrong value beside a guard, and a key that is known to be
   expect(user).toMatchObject({ brandNew: 'other', permissions: { deny: ['Bash(make user)'] } });
   expect(project).toMatchObject({ brandNew: { name: 1 } });
   expect(user).not.toHaveProperty('disableMcpEvents');
+});
+
+test('a file that was given up before its key was listed is noticed too', () => {
+  const calls = ['deny', 'ask', 'deny'].map((label) => ({ observed: { '2.1.341': label } }));
+  expect(scopesGivenUp({ calls }, '2.1.345')).toEqual(['project']);
 });

@@ -7,8 +7,8 @@ const PROMPT = new Set(['Artifact', 'ShareOnboardingGuide', 'SubagentHandback', 
 const RUN_UNASKED = new Set(
   `CronCreate CronDelete CronList EndConversation EnterPlanMode EnterWorktree ExitWorktree ListAgents
   ListMcpResourcesTool PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage
-  SendUserFile TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TeamCreate TeamDelete TodoWrite ToolSearch
-  WaitForMcpServers`.split(/\s+/),
+  SendUserFile StructuredOutput TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TeamCreate TeamDelete
+  TodoWrite ToolSearch WaitForMcpServers`.split(/\s+/),
 );
 
 /** What becomes of a call of a tool that has no checks of its own. */

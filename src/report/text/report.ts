@@ -118,9 +118,10 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
         : ` ${listed(on)} ${on.length > 1 ? 'drop' : 'drops'} ${extent === 'file' ? allOf(source) : short(source.text)}: ${reason}`,
     ]),
   );
-  section(page, TITLES.avoid, report.target?.avoid ?? [], entries, (detour) =>
-    page.row(2, `${releasesOf(detour)}  ${detour.example.text}`, [transitionOf(detour.example), 'dim']),
-  );
+  section(page, TITLES.avoid, report.target?.avoid ?? [], entries, (detour) => {
+    page.row(2, `${releasesOf(detour)}  ${detour.title}`, '');
+    page.row(4, detour.example.text, [transitionOf(detour.example), 'dim']);
+  });
   section(page, TITLES.staleBaseline, report.staleBaseline, Math.max(entries, 3), ({ cause, source }) =>
     item(short([cause, source].filter(Boolean).join(': '))),
   );
