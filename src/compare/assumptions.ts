@@ -1,6 +1,7 @@
 import type { HookResult } from '../engine/types.js';
 import type { Surface } from '../model/call.js';
 import type { AssumedAnswer } from '../model/decision.js';
+import { guardsBranchPlainly } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
 
 export interface Assumption {
@@ -45,7 +46,8 @@ const FAILURE: Answers = [['failure', exited(1)]];
  */
 export const possibleAnswers = (hook: Hook, surface: Surface): Answers => [
   ...(TOOL_ANSWERS[hook.event] ?? TURN_END_ANSWERS).filter(
-    ([answer]) => answer !== 'defer' || surface !== 'interactive',
+    ([answer]) =>
+      (answer !== 'defer' || surface !== 'interactive') && (answer === 'deny' || !guardsBranchPlainly(hook)),
   ),
   ...(hook.onFailure ? FAILURE : []),
 ];

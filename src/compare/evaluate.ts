@@ -33,6 +33,9 @@ export type Label = Outcome | 'deny-unreported';
 export const labelOf = ({ outcome, reported }: Pick<Decision, 'outcome' | 'reported'>): Label =>
   outcome === 'deny' && reported === false ? 'deny-unreported' : outcome;
 
+export const hooksAreSilent = ({ courses }: Evaluation): boolean =>
+  courses[0].timeline.every(({ value }) => value.hooks.every((run) => run.answer === 'none' && !run.updatedInput));
+
 const NO_HOOKS: ReadonlyMap<Hook, string> = new Map();
 
 /** What a call is evaluated under. */

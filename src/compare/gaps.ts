@@ -1,7 +1,7 @@
 // Why an answer is incomplete: each unknown that could hide a break, and no other.
 
 import type { Finding, SourceRef } from '../model/report.js';
-import { hookText, isReadable } from '../setup/hook-scripts.js';
+import { guardsBranchPlainly } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
 import { memoized } from '../support/memo.js';
 import { maskSecrets } from '../support/secrets/mask.js';
@@ -16,7 +16,7 @@ import { firstReadOtherwise, losesInput, namesRewrite } from './hook-differences
 import { changesIn } from './range.js';
 import { locationOf, sourceRef } from './sources.js';
 
-const MAX_HOOKS_NAMED = 3;
+const MAX_REASONS_NAMED = 3;
 
 interface OpenHook {
   readonly hook: SourceRef;
@@ -34,13 +34,6 @@ function stakeOf(hook: Hook, { range }: Comparison): string | undefined {
   }
   return namesRewrite(hook) && changesIn(range).length > 0 ? 'it can rewrite calls' : undefined;
 }
-
-const NAMES_BRANCH = /--show-current|--abbrev-ref|symbolic-ref/;
-const WORDS_ANSWER = /decision|hookSpecificOutput/i;
-
-/** On the main branch such a hook refuses everything by design, and its text shows that it has no other way to answer. */
-const guardsBranchPlainly = (hook: Hook): boolean =>
-  isReadable(hook) && NAMES_BRANCH.test(hookText(hook)) && !WORDS_ANSWER.test(hookText(hook));
 
 function openHooks({ comparison, evaluations, refusingHooks }: Analysis, findings: readonly Finding[]): OpenHook[] {
   const open = new Map<SourceRef, OpenHook>();
@@ -64,13 +57,19 @@ function openHooks({ comparison, evaluations, refusingHooks }: Analysis, finding
   return [...open.values()];
 }
 
+/** Hooks that lack one thing share a line. */
 function hookGaps(open: readonly OpenHook[]): string[] {
-  const named = open
-    .slice(0, open.length > MAX_HOOKS_NAMED ? MAX_HOOKS_NAMED - 1 : undefined)
-    .map(({ hook, reason, stake }) => `No answer from the hook at ${locationOf(hook)} (${reason}), and ${stake}.`);
-  return named.length < open.length
-    ? [...named, `The same holds for ${open.length - named.length} more hooks.`]
-    : named;
+  const groups = [...new Set(open.map(({ reason }) => reason))].map((reason) =>
+    open.filter((other) => other.reason === reason),
+  );
+  const named = groups.slice(0, groups.length > MAX_REASONS_NAMED ? MAX_REASONS_NAMED - 1 : undefined);
+  const lines = named.map((group) => {
+    const { hook, reason, stake } = group[0] as OpenHook;
+    const others = group.length > 1 ? ` The same holds for ${group.length - 1} more.` : '';
+    return `No answer from the hook at ${locationOf(hook)} (${reason}), and ${stake}.${others}`;
+  });
+  const rest = open.length - named.flat().length;
+  return rest > 0 ? [...lines, `${rest} more hooks gave no answer that may matter.`] : lines;
 }
 
 /** The changes that hang on what a skill's file says. */

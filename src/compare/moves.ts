@@ -18,6 +18,10 @@ export const movesOf = <T>(timeline: Timeline<T>): Move<T>[] =>
     newer: value,
   }));
 
+/** As `movesOf`, with each move laid to the change that still accounts for it at the timeline's end. */
+export const standingMovesOf = <T>([first, ...rest]: Timeline<T>): Move<T>[] =>
+  movesOf([first, ...rest.map((step) => (step.keptBy ? { ...step.keptBy.step, last: step.last } : step))]);
+
 /** The values on the oldest and the newest release. */
 export const endsOf = <T>(timeline: Timeline<T>): [T, T] => [timeline[0].value, (timeline.at(-1) ?? timeline[0]).last];
 
@@ -30,7 +34,11 @@ export function sidesOf<T>(timeline: Timeline<T>, { downgrade }: Range): [T, T] 
 /** The part of a timeline between `from` and the release at `position`. */
 export function asFarAs<T>(timeline: Timeline<T>, position: number, { downgrade }: Range): Timeline<T> {
   const rest = timeline.slice(1).filter((step) => step.position > position === downgrade);
-  return [downgrade ? stepAt(timeline, position) : timeline[0], ...rest];
+  if (downgrade) return [stepAt(timeline, position), ...rest];
+  return [
+    timeline[0],
+    ...rest.map((step) => (step.keptBy && step.keptBy.from > position ? { ...step, keptBy: undefined } : step)),
+  ];
 }
 
 /** Neighbouring releases, as positions. */
@@ -41,7 +49,11 @@ export interface Stretch {
 
 /** The stretches in which none of the timelines has a step, without the one that `from` is in. */
 export function stretchesOf(timelines: readonly Timeline<unknown>[], { low, high, downgrade }: Range): Stretch[] {
-  const turns = new Set(timelines.flatMap((timeline) => timeline.slice(1).map(({ position }) => position)));
+  const turns = new Set(
+    timelines.flatMap((timeline) =>
+      timeline.slice(1).flatMap(({ position, keptBy }) => [position, keptBy?.from ?? position]),
+    ),
+  );
   const starts = [low, ...[...turns].sort((a, b) => a - b)];
   const stretches = starts.map((first, i) => ({ first, last: (starts[i + 1] ?? high + 1) - 1 }));
   return downgrade ? stretches.slice(0, -1) : stretches.slice(1);

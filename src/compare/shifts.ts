@@ -11,7 +11,7 @@ import type { Assumption } from './assumptions.js';
 import type { Comparison } from './comparison.js';
 import { type Course, type Evaluation, isSameHook, labelOf } from './evaluate.js';
 import { kindOf, tightening } from './kinds.js';
-import { asFarAs, endsOf, lastingMoves, type Move, movesOf, sidesOf } from './moves.js';
+import { asFarAs, endsOf, lastingMoves, type Move, sidesOf, standingMovesOf } from './moves.js';
 import type { Timeline } from './timeline.js';
 
 export type CheckedCall = PlacedCall & SourcedCall;
@@ -128,7 +128,7 @@ function shiftsOfCourse(comparison: Comparison, evaluation: Evaluation<CheckedCa
   const [before, after] = sidesOf(timeline, comparison.range);
   const label = oldest.outcome === newest.outcome ? labelOf : (decision: Decision): string => decision.outcome;
   const direction = tightening(oldest, newest);
-  return lastingMoves(movesOf(timeline), label)
+  return lastingMoves(standingMovesOf(timeline), label)
     .filter(({ older, newer }) => !(direction * tightening(older, newer) < 0))
     .map((move) => ({
       subject: evaluation,

@@ -6,7 +6,7 @@ import type { Decision } from '../engine/types.js';
 import { publicInput } from '../support/secrets/mask.js';
 import { SILENCE } from './assumptions.js';
 import { type Comparison, modeOnFrom } from './comparison.js';
-import { type Evaluation, labelOf, timelineUnder } from './evaluate.js';
+import { type Evaluation, hooksAreSilent, labelOf, timelineUnder } from './evaluate.js';
 import type { CheckedCall } from './shifts.js';
 import { shorterCommands } from './shorten-command.js';
 import type { Timeline } from './timeline.js';
@@ -24,10 +24,6 @@ const storyOf = (timeline: Timeline<Decision>): string =>
   JSON.stringify(
     timeline.map(({ position, causes, value }) => [position, causes, labelOf(value), guardOf(value)?.origin]),
   );
-
-/** Another call could get another answer from a hook that had anything to say. */
-const hooksAreSilent = ({ courses }: Evaluation): boolean =>
-  courses[0].timeline.every(({ value }) => value.hooks.every((run) => run.answer === 'none' && !run.updatedInput));
 
 function withShortCommand(call: CheckedCall, movesAlike: (other: CheckedCall) => boolean): CheckedCall {
   const running = (command: string): CheckedCall => ({ ...call, input: { ...call.input, command } });
@@ -79,6 +75,7 @@ export function exampleText(comparison: Comparison, evaluation: Evaluation<Check
   // Masked first: a cut could take away what marks a word as a secret.
   const masked = { ...call, input: publicInput(call) };
   const { timeline } = courses[0];
+  // Another call could get another answer from a hook that had anything to say.
   const canShorten = call.origin !== 'given' && timeline.length > 1 && hooksAreSilent(evaluation);
   const example = canShorten ? shortened(comparison, masked, timeline) : masked;
   const { mode, surface } = example;

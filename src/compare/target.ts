@@ -45,7 +45,11 @@ export function targetOf(analysis: Analysis, findings: readonly Finding[]): Targ
   const { comparison } = analysis;
   const { low, high } = comparison.range;
   const accepted = acceptedCauses(findings);
-  const spans = countingSpans(analysis).filter(({ cause }) => !accepted.has(cause ?? OTHER_MANAGED_SETTINGS));
+  // Beside a certain break, a guess at an unknown answer sends nobody further back. Alone, it leaves no all-clear.
+  const isCertain = findings.some(({ counts }) => counts);
+  const spans = countingSpans(analysis).filter(
+    ({ cause, assuming }) => !accepted.has(cause ?? OTHER_MANAGED_SETTINGS) && !(isCertain && assuming),
+  );
   const runs = merged(spans);
   const unsafe = runs.map(({ first, last }): ReleaseSpan => ({ first: releaseAt(first), last: releaseAt(last) }));
   const avoid = detoursOf(comparison, spans);

@@ -1,4 +1,4 @@
-import { type Behaviour, type ChangeId, ReleaseBehaviour } from '../versions/behaviour.js';
+import { type Behaviour, type ChangeId, flipsOf, ReleaseBehaviour } from '../versions/behaviour.js';
 
 /** A value from one release on, until the next step. */
 export interface TimelineStep<T> {
@@ -9,6 +9,8 @@ export interface TimelineStep<T> {
   readonly last: T;
   /** Empty on the first step. */
   readonly causes: readonly ChangeId[];
+  /** Set when the causes were taken back, on the release at `from`, and the label stayed because of a later step. */
+  readonly keptBy?: { readonly from: number; readonly step: TimelineStep<T> };
 }
 
 export type Timeline<T> = readonly [TimelineStep<T>, ...TimelineStep<T>[]];
@@ -40,7 +42,26 @@ export function timelineOf<T>(question: Question<T>, low: number, high: number):
     ended = behaviour.ending;
     position = behaviour.until;
   }
-  return steps as unknown as Timeline<T>;
+  return steps.map((step, i) =>
+    withKeeper(step, (steps[i + 1]?.position ?? high + 1) - 1, question),
+  ) as unknown as Timeline<T>;
+}
+
+/** A passing change can hide the step of a lasting one. That shows in the timeline as it would be without it. */
+function withKeeper<T>(step: TimelineStep<T>, last: number, question: Question<T>): TimelineStep<T> {
+  const { position, causes, value } = step;
+  const reverts = causes.map((cause) => flipsOf(cause).filter((flip) => flip >= position && flip <= last));
+  if (causes.length === 0 || reverts.some(({ length }) => length === 0 || length % 2 === 1)) return step;
+  const earlier = new ReleaseBehaviour(position - 1);
+  const ask = (behaviour: Behaviour): T =>
+    question.ask({
+      has: (change) => (causes.includes(change) ? earlier : behaviour).has(change),
+      reaches: (at, change) => behaviour.reaches(at, change),
+    });
+  const without = timelineOf({ ask, label: question.label }, position - 1, last);
+  const keeper = without.at(-1) as TimelineStep<T>;
+  if (keeper.causes.length === 0 || question.label(keeper.value) !== question.label(value)) return step;
+  return { ...step, keptBy: { from: Math.max(...reverts.flat()), step: keeper } };
 }
 
 /** Of the changes that flip together on a release, a smallest set that gives the new label without the others. */

@@ -1,6 +1,8 @@
 // Which shifts are breaks, which are worth knowing, and which are rare.
+import { placeKey } from '../calls/generate/seeds.js';
 import type { Finding, Kind, Level } from '../model/report.js';
 import type { Comparison } from './comparison.js';
+import { type Evaluation, hooksAreSilent } from './evaluate.js';
 import type { CheckedCall, Shift } from './shifts.js';
 
 /** The share of real calls from which on a shape is likely. */
@@ -55,10 +57,23 @@ function levelOfCall(comparison: Comparison, shift: Shift, call: CheckedCall, pl
   return STOPS_WORK.includes(shift.kind) && stopsPlausibleCall(comparison, shift, call) ? 'breaks' : 'worth-knowing';
 }
 
+/** A command made from a script's text is a guess at what the hook is for, and a wrong one if no hook answers it. */
+function isWrongGuess({ setup }: Comparison, evaluation: Evaluation<CheckedCall>): boolean {
+  const { call, unknownHooks } = evaluation;
+  if (call.origin !== 'generated' || call.tool !== 'Bash' || !call.madeFor?.length || unknownHooks.size > 0)
+    return false;
+  const isOfScript = (key: string): boolean => setup.hooks.some((hook) => !hook.if && placeKey(hook) === key);
+  return call.madeFor.every(isOfScript) && hooksAreSilent(evaluation);
+}
+
 /** `isLikely` says whether a generated call that has a rate is likely, together with those that move with it. */
 export function graded(comparison: Comparison, shift: Shift, isLikely: boolean): GradedShift {
-  const call = typeof shift.subject === 'string' ? undefined : shift.subject.call;
-  const plausible = call?.origin !== 'generated' || !!call.plain || (isLikely && rateOf(call) > 0);
+  const evaluation = typeof shift.subject === 'string' ? undefined : shift.subject;
+  const call = evaluation?.call;
+  const plausible =
+    call?.origin !== 'generated' ||
+    (isLikely && rateOf(call) > 0) ||
+    (!!call.plain && !(evaluation && isWrongGuess(comparison, evaluation)));
   const level = call ? levelOfCall(comparison, shift, call, plausible) : (shift.level ?? 'breaks');
   return { ...shift, level, plausible, counts: level === 'breaks' || (comparison.strict && shift.own) };
 }

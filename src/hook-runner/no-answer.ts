@@ -157,13 +157,16 @@ function exitCause(launch: HookLaunch, result: Exited): string | undefined {
 const lacksItsArguments = ({ hook, argv = [] }: HookLaunch): boolean =>
   !!hook.args?.length && argv[0] === '/bin/sh' && argv[2] === hook.command;
 
+/** A project's script may be built or installed later. One that the user's own settings name is missing for good. */
+const lacksOwnScript = ({ hook }: HookLaunch): boolean => hook.origin.scope === 'user' && !!missingScript(hook);
+
 /** These only tell a person something, and are often another system's. */
 const LACKS_NOTIFIER = /^(?:say|osascript|afplay|terminal-notifier|notify-send|paplay|aplay|espeak) is not installed$/;
 
 /** Why a result is not the answer that the hook's author meant it to give, in a few plain words. */
 export function whyNoAnswer(launch: HookLaunch, result: HookResult): string | undefined {
   if (result.kind === 'exited') {
-    const cause = lacksItsArguments(launch) ? undefined : exitCause(launch, result);
+    const cause = lacksItsArguments(launch) || lacksOwnScript(launch) ? undefined : exitCause(launch, result);
     return cause && LACKS_NOTIFIER.test(cause) && !canBlock(launch.hook) ? undefined : cause;
   }
   if (result.kind === 'timed-out') return `it timed out after ${launch.timeoutSeconds} s`;

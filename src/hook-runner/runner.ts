@@ -69,10 +69,15 @@ function judged(launch: HookLaunch, outcome: HookOutcome): HookOutcome {
   return { ...result, code, stdout: JSON_START.test(stdout) ? stdout : shortened(stdout), stderr: shortened(stderr) };
 }
 
+/** Then a hook waits for a run alone, and is given up if that fails too. It would spend the others' time budget. */
+const MAX_TIMEOUTS = 3;
+const GIVEN_UP = unknown(`it timed out ${MAX_TIMEOUTS} times in a row`);
+
 function queuedRunner(mode: HookMode, executor: Executor, { project, home }: SetupOptions): HookRunner {
   const queue = new Queue(concurrency());
   /** Hooks that failed with the machine to themselves too. */
   const failingAlone = new Set<Hook>();
+  const timeoutsInARow = new Map<Hook, number>();
   let closing: Promise<void> | undefined;
 
   async function execute(launch: HookLaunch): Promise<HookOutcome> {
@@ -84,6 +89,7 @@ function queuedRunner(mode: HookMode, executor: Executor, { project, home }: Set
     const argv = withShell(launch, launch.argv, project);
     if ('missing' in argv) return unknown(argv.missing);
     const outcome = await executor.execute(launch, argv);
+    timeoutsInARow.set(hook, outcome.kind === 'timed-out' ? (timeoutsInARow.get(hook) ?? 0) + 1 : 0);
     return closing ? STOPPED : outcome;
   }
 
@@ -91,8 +97,9 @@ function queuedRunner(mode: HookMode, executor: Executor, { project, home }: Set
     !failingAlone.has(launch.hook) && (outcome.kind === 'timed-out' || ranOutOfResources(launch, outcome));
 
   async function runOnce(launch: HookLaunch): Promise<HookOutcome> {
-    const first = await queue.run(() => execute(launch));
-    if (!mayBeOurLoad(launch, first)) return judged(launch, first);
+    const keepsTimingOut = (): boolean => (timeoutsInARow.get(launch.hook) ?? 0) >= MAX_TIMEOUTS;
+    const first = await queue.run(async () => (keepsTimingOut() ? GIVEN_UP : execute(launch)));
+    if (first !== GIVEN_UP && !mayBeOurLoad(launch, first)) return judged(launch, first);
     async function again(): Promise<HookOutcome> {
       if (failingAlone.has(launch.hook)) return first;
       const second = await execute(launch);

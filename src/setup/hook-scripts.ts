@@ -1,5 +1,6 @@
 import type { Files } from '../support/files.js';
 import { expandHome } from '../support/home.js';
+import { memoized } from '../support/memo.js';
 import path from '../support/paths.js';
 import { readIfAble } from './reading.js';
 import type { Hook, SetupOptions } from './types.js';
@@ -93,3 +94,11 @@ const PLAIN_COMMAND =
 export const isReadable = ({ type, scripts, command }: Hook): boolean =>
   type === 'command' &&
   (scripts.length > 0 ? scripts.every(({ text }) => text !== undefined) : PLAIN_COMMAND.test(command));
+
+const NAMES_BRANCH = /--show-current|--abbrev-ref|symbolic-ref/;
+const WORDS_ANSWER = /decision|hookSpecificOutput/i;
+
+/** On the main branch such a hook refuses everything by design, and its text shows that it has no other way to answer. */
+export const guardsBranchPlainly = memoized(
+  (hook: Hook): boolean => isReadable(hook) && NAMES_BRANCH.test(hookText(hook)) && !WORDS_ANSWER.test(hookText(hook)),
+);

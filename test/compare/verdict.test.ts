@@ -271,3 +271,50 @@ test('a guard that is lost in two steps holds the safe target at the second', as
   );
   expect(target).toMatchObject({ safe: '2.1.96', heldBy: { release: '2.1.97' } });
 });
+
+test('a break is not laid to a change that has been taken back', async () => {
+  const settings = { sandbox: { enabled: true, autoAllowBashIfSandboxed: true } };
+  const calls = ['Bash(APP_MODE=test curl https://example.com "$PWD")'];
+  const upTo = (to) => run(settings, OLDEST, to, { calls });
+  expect(counting(await upTo('2.1.89'))).toMatchObject([{ cause: 'sandbox-auto-allow-broken' }]);
+  const later = await upTo('2.1.200');
+  expect(counting(later)).toMatchObject([{ cause: 'bash-syntax-tree', release: '2.1.89' }]);
+  expect(later.target.safe).toBe('2.1.87');
+});
+
+test('a command made from a script is dropped once the hook is seen not to answer it', async () => {
+  const settings = {
+    permissions: { allow: ['Bash(find *)'] },
+    hooks: hooksOn('Bash', `grep -q 'find zebra -delete'; true`),
+  };
+  const examplesWith = async (hooks) =>
+    (await run(settings, '2.1.112', '2.1.113', { hooks })).findings
+      .filter(({ level }) => level === 'breaks')
+      .flatMap(({ examples }) => examples.map(({ text }) => text))
+      .join();
+  expect(await examplesWith('assume')).toContain('zebra');
+  expect(await examplesWith('run')).not.toContain('zebra');
+});
+
+test('beside a certain break, an unknown answer does not move the safe target', async () => {
+  const report = await run({ hooks: hooksOn('Edit', 'no-such-guard') }, OLDEST, NEWEST);
+  expect(report.findings).toContainEqual(expect.objectContaining({ standing: 'conditional', release: '2.1.78' }));
+  expect(report.target.safe).toBe('2.1.282');
+  expect(report.incomplete.join()).toContain('a break in 2.1.78 hangs on its answer');
+});
+
+test('a missing script is unknown in a project, and known to fail in your own settings', async () => {
+  const hooks = hooksOn('Edit', '~/.claude/hooks/gone.sh');
+  const { options, write } = makeProject({});
+  write('../home/.claude/settings.json', JSON.stringify({ hooks }));
+  expect((await check({ ...options, from: OLDEST, to: '2.1.78' })).incomplete).toEqual([]);
+  expect((await run({ hooks }, OLDEST, '2.1.78')).incomplete).toHaveLength(1);
+});
+
+test('hooks that lack one program share a line', async () => {
+  const hooks = {
+    PreToolUse: ['a', 'b', 'c', 'd'].flatMap((word) => hooksOn('Bash', `no-such-guard ${word}`).PreToolUse),
+  };
+  const { incomplete } = await run({ hooks }, '2.1.212', '2.1.213');
+  expect(incomplete).toEqual([expect.stringContaining('The same holds for 3 more.')]);
+});

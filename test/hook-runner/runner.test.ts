@@ -33,6 +33,15 @@ describe.runIf(canTestSandbox).each(['run', 'contain'] as const)('%s', (mode) =>
     expect(outcome).toMatchObject({ code: 1, stdout: 'own\n' });
   });
 
+  test('a hook that keeps timing out is given up', async () => {
+    const { run } = await machine().hooks(['sleep 30'], { mode });
+    const outcomes = await Promise.all(
+      Array.from({ length: 40 }, (_, n) => run(0, { input: { n }, timeoutSeconds: 0.2 })),
+    );
+    expect(outcomes[0].kind).toBe('timed-out');
+    expect(outcomes.at(-1)).toEqual({ kind: 'unknown', reason: 'it timed out 3 times in a row' });
+  });
+
   test('a hook may ignore a large input', async () => {
     const outcome = await machine().once('echo done', { mode }, { input: { text: 'x'.repeat(1 << 20) } });
     expect(outcome).toMatchObject({ code: 0, stdout: 'done\n' });

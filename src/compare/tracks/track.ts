@@ -5,7 +5,7 @@ import type { Behaviour } from '../../versions/behaviour.js';
 import type { Assumption } from '../assumptions.js';
 import type { Comparison } from '../comparison.js';
 import { timelineUnder } from '../evaluate.js';
-import { asFarAs, lastingMoves, type Move, movesOf, sidesOf } from '../moves.js';
+import { asFarAs, lastingMoves, type Move, sidesOf, standingMovesOf } from '../moves.js';
 import { entryAtFault, type Shift } from '../shifts.js';
 import type { Timeline } from '../timeline.js';
 
@@ -52,7 +52,7 @@ export function shiftsOfTrack(comparison: Comparison, track: Track, target?: num
   const [before, after] = sidesOf(timeline, comparison.range);
   const weight = before.label !== after.label && weigh(before, after);
   if (!weight) return [];
-  return lastingMoves(movesOf(timeline), label).map((move) => {
+  return lastingMoves(standingMovesOf(timeline), label).map((move) => {
     const source = sourceOfMove(comparison, move);
     const own = move.older.by ?? move.newer.by;
     return {

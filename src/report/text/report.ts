@@ -1,5 +1,5 @@
 import { locationOf } from '../../compare/sources.js';
-import type { Report, SourceRef } from '../../model/report.js';
+import type { Report, SourceRef, Unchecked } from '../../model/report.js';
 import { leadLines, verdictOf } from '../headline.js';
 import { type Group, groupsOf, restLine, TITLES } from '../sections.js';
 import {
@@ -101,6 +101,18 @@ function writeAllThatDoesNotCount(page: Page, report: Report): void {
 /** A skill or an agent still loads without its hooks. */
 const allOf = ({ file }: SourceRef): string => (file.endsWith('.md') ? 'all its hooks' : 'the whole file');
 
+const byReason = (unchecked: readonly Unchecked[]): Unchecked[][] =>
+  [...new Set(unchecked.map(({ reason }) => reason))].map((reason) =>
+    unchecked.filter((other) => other.reason === reason),
+  );
+
+function uncheckedLine(alike: readonly Unchecked[]): string {
+  const { hook, reason } = alike[0] as Unchecked;
+  const calls = alike.reduce((sum, { calls }) => sum + calls, 0);
+  const others = alike.length > 1 ? ` and ${alike.length - 1} more` : '';
+  return `${counted(calls, 'call')}: ${hook ? `the hook at ${locationOf(hook)}${others}: ` : ''}${reason}`;
+}
+
 function writeInformation(page: Page, report: Report, { entries }: Detail): void {
   const { verbose } = page.options;
   const item = (spans: string | readonly StyledText[]): void => page.write(spans, { indent: 2, hang: 2 });
@@ -125,8 +137,8 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
   section(page, TITLES.staleBaseline, report.staleBaseline, Math.max(entries, 3), ({ cause, source }) =>
     item(short([cause, source].filter(Boolean).join(': '))),
   );
-  section(page, TITLES.unchecked, report.unchecked, Math.max(entries, 2), ({ reason, calls, hook }) =>
-    item(short(`${counted(calls, 'call')}: ${hook ? `the hook at ${locationOf(hook)}: ` : ''}${reason}`, 3)),
+  section(page, TITLES.unchecked, byReason(report.unchecked), Math.max(entries, 2), (alike) =>
+    item(short(uncheckedLine(alike), 3)),
   );
 }
 
