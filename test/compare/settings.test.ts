@@ -106,6 +106,16 @@ test('an excluded command that is sent into the sandbox counts', async () => {
   expect(await lost('2.1.276', '2.1.277', { sandbox: { enabled: true } })).toEqual([]);
 });
 
+test('an excluded script is shown being run', async () => {
+  const sandbox = { enabled: true, excludedCommands: ['*tools/fetch.sh*'] };
+  const [{ examples }] = await lost('2.1.276', '2.1.277', { sandbox });
+  expect(examples[0].text).toContain('Bash(./tools/fetch.sh');
+});
+
+test('a project can still turn scheduled tasks off', async () => {
+  expect(await lost('2.1.331', '2.1.332', { env: { CLAUDE_CODE_DISABLE_CRON: '1' } })).toEqual([]);
+});
+
 test("beyond the data, a fact of the census that is lost is laid to the user's setting in that scope", async () => {
   const { options } = makeProject({ env: { TMPDIR: '/srv/tmp', TZ: 'UTC' } });
   const before = { 'env:project': { TMPDIR: true, TZ: true, HOME: true }, 'env:user': { TZ: true } };

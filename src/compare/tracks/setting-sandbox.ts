@@ -13,6 +13,15 @@ const INSIDE = 'in the sandbox';
 /** A finding shows a few, and a long history has thousands. */
 const MAX_ALIKE = 3;
 
+/** The sample of a pattern that starts with a wildcard and a path. */
+const READS_PATH = /^cat (?:\.\/)?(?=[\w.])/;
+
+/** A path among the excluded commands is a script that gets run. */
+function commandFor(pattern: string): string {
+  const command = ruleCommand(ruleTemplate(pattern));
+  return pattern.startsWith('*') ? command.replace(READS_PATH, './').replace(/^cat /, '') : command;
+}
+
 function placementTrack(comparison: Comparison, call: Call): Track {
   const { surface, setup: own } = comparison;
   const mode = call.mode ?? modeOnFrom(comparison);
@@ -47,9 +56,7 @@ export function sandboxTracks(comparison: Comparison, realCalls: readonly Checke
   const policy = setup.policy(behaviourOf(range.from), surface);
   if (!policy.settingInEachScope('sandbox.enabled').some(({ value }) => value === true)) return [];
   const patterns = policy.setting('sandbox.excludedCommands')?.value;
-  const excluded = (Array.isArray(patterns) ? patterns : []).map((pattern) =>
-    ruleCommand(ruleTemplate(String(pattern))),
-  );
+  const excluded = (Array.isArray(patterns) ? patterns : []).map(String).map(commandFor);
   // A long output is usually piped into `tail`, or sent to a file.
   const spellings = (command: string): string[] => [command, `${command} 2>&1 | tail -20`, `${command} > out.txt`];
   const commands = ['npm run build', ...excluded.flatMap(spellings)];

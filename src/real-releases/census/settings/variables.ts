@@ -40,6 +40,8 @@ const UNTRIED = /^ANTHROPIC_(API_KEY|PROFILE|FEDERATION_RULE_ID)$|OAUTH_(TOKEN|R
 /** Whoever starts Claude Code sets these. Settings never could, or releases keep them from hooks whatever their source. */
 const OF_HOSTS =
   /^CLAUDE_CODE_(RESUME_|REMOTE$|PROVIDER_MANAGED|DISABLE_ADMIN_ENV|OAUTH_SCOPES|OTEL_DIAG|EVEN_MORE|WARN_|PROCESS_WRAPPER|PROJECT_DIR_NAME)|^DISABLE_COMPACT$/;
+/** A project may set this to 1 and not to 0, so the value that is tried here says nothing of its use. */
+const ONE_WAY = 'CLAUDE_CODE_DISABLE_CRON';
 const TRIED = NAMES.filter((name) => !UNTRIED.test(name));
 
 /** Releases keep their telemetry settings from other programs, so only the debug log shows that one was dropped. */
@@ -55,7 +57,7 @@ function factsOf(scope: SettingsScope, environment: string, log: string): Facts 
   }
   return {
     [`env:${scope}`]: Object.fromEntries(
-      TRIED.flatMap((name) => (OF_HOSTS.test(name) ? [] : [[name, isTakenUp(name)]])),
+      TRIED.flatMap((name) => (OF_HOSTS.test(name) || name === ONE_WAY ? [] : [[name, isTakenUp(name)]])),
     ),
   };
 }
