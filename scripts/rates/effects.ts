@@ -1,12 +1,13 @@
 // Writes changelog-data/rates/effects.json: which guards each change weakens and strengthens.
+
 import { type Effects, ESTIMATES, type GuardKind, SITUATIONS } from '../../src/calls/generate/rates.js';
 import type { Subject } from '../../src/calls/generate/seeds.js';
 import { shapeCalls } from '../../src/calls/generate/shapes.js';
-import { SILENCE } from '../../src/compare/assumptions.js';
 import { labelOf } from '../../src/compare/evaluate.js';
 import { kindOf } from '../../src/compare/kinds.js';
 import { movesOf } from '../../src/compare/moves.js';
 import type { Timeline } from '../../src/compare/timeline.js';
+import { SILENCE } from '../../src/engine/decide.js';
 import type { Decision, HookResult, HookResults } from '../../src/engine/types.js';
 import type { Call } from '../../src/model/call.js';
 import { predict } from '../../src/real-releases/scenario/predict.js';

@@ -1,7 +1,7 @@
 // Made-up setups, under which the engine shows which changes move a call.
-import { SILENCE } from '../../src/compare/assumptions.js';
+
 import { type Timeline, timelineOf } from '../../src/compare/timeline.js';
-import { decide } from '../../src/engine/decide.js';
+import { decide, SILENCE } from '../../src/engine/decide.js';
 import type { Decision, HookResults } from '../../src/engine/types.js';
 import type { Call, Mode, Surface } from '../../src/model/call.js';
 import { SCENARIO_HOME, SCENARIO_MANAGED_DIR, SCENARIO_PROJECT } from '../../src/real-releases/scenario/scenario.js';

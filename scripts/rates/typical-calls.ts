@@ -1,9 +1,10 @@
 // Groups real calls by how they fare, and gives each group a neutral call that fares the same.
+
 import { MILLION, OWN_PROGRAM, type Situation, type TypicalCall } from '../../src/calls/generate/rates.js';
 import { filledCall } from '../../src/calls/generate/shapes.js';
-import { uniqueBy } from '../../src/calls/generate/template.js';
 import { commandOf } from '../../src/calls/generate/typical.js';
 import type { Call } from '../../src/model/call.js';
+import { uniqueBy } from '../../src/support/groups.js';
 import { cached } from '../../src/support/memo.js';
 import type { RealCall } from './authors.js';
 import { type Anatomy, anatomyOf, type Fate, fateOf } from './fates.js';

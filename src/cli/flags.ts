@@ -79,7 +79,7 @@ export const addSetupFlags = (command: Command): Command =>
       new Option('--surface <surface>', 'a terminal, claude -p, or the SDK').choices(SURFACES).default('interactive'),
     );
 
-export const addRangeFlags = (command: Command): Command =>
+const addRangeFlags = (command: Command): Command =>
   command
     .optionsGroup('Releases:')
     .option('--from <version>', 'a release, stable, a date or an age like 14d (default: the one in use)')

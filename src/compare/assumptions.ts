@@ -20,8 +20,6 @@ export const exited = (code: number, output?: object): HookResult => ({
   stderr: '',
 });
 
-export const SILENCE = exited(0);
-
 const specific = (hookEventName: string, fields: object): HookResult =>
   exited(0, { hookSpecificOutput: { hookEventName, ...fields } });
 

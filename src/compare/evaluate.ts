@@ -1,8 +1,8 @@
-import { decide } from '../engine/decide.js';
+import { decide, SILENCE } from '../engine/decide.js';
 import type { Decision, HookResult, HookResults, PlacedCall } from '../engine/types.js';
 import type { Outcome } from '../model/decision.js';
 import type { Hook, Setup } from '../setup/types.js';
-import { type Assumption, possibleAnswers, SILENCE } from './assumptions.js';
+import { type Assumption, possibleAnswers } from './assumptions.js';
 import type { Comparison } from './comparison.js';
 import type { HookCache } from './hook-cache.js';
 import { isAlwaysAlike, type Sent, sentTo } from './hook-differences.js';

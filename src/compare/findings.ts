@@ -1,8 +1,8 @@
-import { uniqueBy } from '../calls/generate/template.js';
 import { spellCall } from '../calls/spelling.js';
 import { type Condition, type Example, type Finding, KINDS, LEVELS, type Standing } from '../model/report.js';
 import type { Source } from '../setup/types.js';
 import { fingerprint } from '../support/fingerprint.js';
+import { uniqueBy } from '../support/groups.js';
 import path from '../support/paths.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import { describeCause } from './causes.js';

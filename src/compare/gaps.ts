@@ -3,6 +3,7 @@
 import type { Finding, SourceRef } from '../model/report.js';
 import { guardsBranchPlainly } from '../setup/hook-scripts.js';
 import type { Hook } from '../setup/types.js';
+import { groupBy } from '../support/groups.js';
 import { memoized } from '../support/memo.js';
 import { maskSecrets } from '../support/secrets/mask.js';
 import type { ChangeId } from '../versions/behaviour.js';
@@ -59,13 +60,10 @@ function openHooks({ comparison, evaluations, refusingHooks }: Analysis, finding
 
 /** Hooks that lack one thing share a line. */
 function hookGaps(open: readonly OpenHook[]): string[] {
-  const groups = [...new Set(open.map(({ reason }) => reason))].map((reason) =>
-    open.filter((other) => other.reason === reason),
-  );
+  const groups = [...groupBy(open, ({ reason }) => reason).values()];
   const named = groups.slice(0, groups.length > MAX_REASONS_NAMED ? MAX_REASONS_NAMED - 1 : undefined);
-  const lines = named.map((group) => {
-    const { hook, reason, stake } = group[0] as OpenHook;
-    const others = group.length > 1 ? ` The same holds for ${group.length - 1} more.` : '';
+  const lines = named.map(([{ hook, reason, stake }, ...alike]) => {
+    const others = alike.length > 0 ? ` The same holds for ${alike.length} more.` : '';
     return `No answer from the hook at ${locationOf(hook)} (${reason}), and ${stake}.${others}`;
   });
   const rest = open.length - named.flat().length;

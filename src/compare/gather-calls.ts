@@ -1,5 +1,4 @@
 import { callKey, generateCalls } from '../calls/generate/index.js';
-import { uniqueBy } from '../calls/generate/template.js';
 import { CONTENT_FIELDS } from '../calls/history/content-fields.js';
 import { startReading } from '../calls/history/index.js';
 import type { CountedCall, History } from '../calls/history/types.js';
@@ -7,6 +6,7 @@ import { parseCall } from '../calls/spelling.js';
 import { matchesTool } from '../engine/hook-protocol/matcher.js';
 import type { Call, Likelihood, Mode, SourcedCall, Surface } from '../model/call.js';
 import { isToolHook } from '../setup/hooks.js';
+import { uniqueBy } from '../support/groups.js';
 import { cached, memoized } from '../support/memo.js';
 import { behaviourOf } from '../versions/behaviour.js';
 import { type CheckOptions, type Comparison, modeOnFrom } from './comparison.js';

@@ -1,5 +1,7 @@
 // The order of findings: by cause, worst first.
+
 import { type Finding, KINDS, LEVELS, STANDINGS } from '../model/report.js';
+import { groupBy } from '../support/groups.js';
 
 /** From this share of calls on, a stop is met every working day. */
 const FREQUENT_RATE = 1 / 2000;
@@ -48,11 +50,8 @@ const worstFirst = (a: Finding, b: Finding): number => compare(a, b, weightOf([a
 /** A cause weighs what its findings do together, since one that stops many rules' calls is spread over many. */
 export function ranked(findings: readonly Finding[]): Finding[] {
   const keyOf = (finding: Finding): string => `${finding.cause} ${tierOf(finding)} ${finding.level}`;
-  const byCause = new Map<string, Finding[]>();
-  for (const finding of findings)
-    if (!byCause.get(keyOf(finding))?.push(finding)) byCause.set(keyOf(finding), [finding]);
-  return [...byCause.values()]
-    .map((group) => ({ group: group.sort(worstFirst) as [Finding, ...Finding[]], weight: weightOf(group) }))
+  return [...groupBy(findings, keyOf).values()]
+    .map((group) => ({ group: group.sort(worstFirst), weight: weightOf(group) }))
     .sort((a, b) => compare(a.group[0], b.group[0], a.weight, b.weight))
     .flatMap(({ group }) => group);
 }

@@ -1,7 +1,7 @@
 // Rules written for one call, and whether a release would go by them.
 
 import { type Folders, mainField, shortPath } from '../calls/spelling.js';
-import { decide } from '../engine/decide.js';
+import { decide, SILENCE } from '../engine/decide.js';
 import type { Decision, PlacedCall } from '../engine/types.js';
 import type { Call } from '../model/call.js';
 import type { RuleList } from '../model/source.js';
@@ -10,7 +10,6 @@ import type { Policy, Setup } from '../setup/types.js';
 import path, { asInRule } from '../support/paths.js';
 import { publicText } from '../support/secrets/mask.js';
 import { type Behaviour, behaviourOf, everListed } from '../versions/behaviour.js';
-import { SILENCE } from './assumptions.js';
 
 const MAX_RULE_LENGTH = 200;
 const READERS = ['Read', 'Grep', 'Glob'];

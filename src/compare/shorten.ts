@@ -1,10 +1,10 @@
 // Cuts a call down to the part that a change is about. No hook is run for that.
+
 import { decisiveFields, spellInFull } from '../calls/spelling.js';
 import { CIRCUMSTANCES } from '../calls/spelling-circumstances.js';
-import { decide } from '../engine/decide.js';
+import { decide, SILENCE } from '../engine/decide.js';
 import type { Decision } from '../engine/types.js';
 import { publicInput } from '../support/secrets/mask.js';
-import { SILENCE } from './assumptions.js';
 import { type Comparison, modeOnFrom } from './comparison.js';
 import { type Evaluation, hooksAreSilent, labelOf, timelineUnder } from './evaluate.js';
 import type { CheckedCall } from './shifts.js';

@@ -1,5 +1,7 @@
 // Where an upgrade can safely go.
+
 import type { Detour, Finding, ReleaseSpan, Target } from '../model/report.js';
+import { groupBy } from '../support/groups.js';
 import { releaseAt } from '../versions/releases.js';
 import type { Analysis } from './analyse.js';
 import { describeCause, OTHER_MANAGED_SETTINGS } from './causes.js';
@@ -12,8 +14,7 @@ function detoursOf(comparison: Comparison, spans: readonly BreakSpan[]): Detour[
   const lasting = new Set(spans.flatMap(({ cause, last }) => (last === comparison.range.high ? [cause] : [])));
   const passing = spans.filter(({ cause, assuming }) => !assuming && !lasting.has(cause)).sort(worstSpanFirst);
   const detours = new Map<string, Detour>();
-  for (const cause of new Set(passing.map((span) => span.cause))) {
-    const own = passing.filter((span) => span.cause === cause);
+  for (const [cause, own] of groupBy(passing, (span) => span.cause)) {
     for (const { first, last } of merged(own)) {
       const worst = own.find((span) => span.first >= first && span.last <= last) as BreakSpan;
       if (detours.has(`${first} ${last}`)) continue;

@@ -14,7 +14,7 @@ import { atHookStage, beforeHooks } from './reporting.js';
 import { withRulesOf } from './skills.js';
 import { refusalBeforeHooks } from './tools/judge.js';
 import { endTurn } from './turn-end.js';
-import type { Context, Decision, HookResults, HookRun, PlacedCall, Ruling, Verdict } from './types.js';
+import type { Context, Decision, HookResult, HookResults, HookRun, PlacedCall, Ruling, Verdict } from './types.js';
 
 /** How one release ends one call, with the step and the rule, hook or setting that settled it. */
 export function decide(setup: Setup, made: PlacedCall, behaviour: Behaviour, results: HookResults): Decision {
@@ -130,3 +130,6 @@ function hookAskStands(verdict: Verdict, context: Context): boolean {
   const refusesQuestion = priorityOf(verdict) === 'needs-user' && mode === 'dontAsk';
   return !behaviour.has(refusesQuestion ? 'dont-ask-refuses-hooked-questions' : 'hook-ask-obeys-rules');
 }
+
+/** What a hook that has nothing to say ends in. */
+export const SILENCE: HookResult = { kind: 'exited', code: 0, stdout: '', stderr: '' };

@@ -20,7 +20,7 @@ export const holdsOf = ({ holds }: ChangeData): string =>
 export const announcedOf = ({ announced }: ChangeData): string =>
   announced ? `in the changelog of ${announced}` : 'in no changelog entry';
 
-export const circumstancesOf = ({ mode, surface, during }: Shape): string =>
+const circumstancesOf = ({ mode, surface, during }: Shape): string =>
   [mode && ` in ${mode} mode`, surface && ` on ${surface}`, during && ` during ${during}`].filter(Boolean).join('');
 
 function writeListed(page: Page, change: MarkedChange): void {

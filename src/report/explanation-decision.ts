@@ -4,7 +4,7 @@ import type { Step } from '../model/decision.js';
 import type { ExplainedCall, ExplainedDecision, ExplainedHook } from '../model/explanation.js';
 import { clipped, type Page, type StyledText } from './text/page.js';
 
-export const STEP_NAMES: Readonly<Record<Step, string>> = {
+const STEP_NAMES: Readonly<Record<Step, string>> = {
   'no-start': 'settings that stop the start',
   'tool-removed': 'the tool is removed',
   'invalid-input': 'the input is invalid',

@@ -1,7 +1,9 @@
 // The explanation of a hook or a setting, as text.
+
 import { locationOf } from '../compare/sources.js';
 import type { ExplainedSource, ExplainedTrack, Explanation } from '../model/explanation.js';
 import type { Finding } from '../model/report.js';
+import { groupBy } from '../support/groups.js';
 import { heading, moveOf, note, writeDiagnoses, writeTimeline } from './explanation-parts.js';
 import type { Page, StyledText } from './text/page.js';
 import { KIND_NAMES, transitionOf } from './wording.js';
@@ -25,11 +27,7 @@ function verdictOf(
 /** Tracks that tell one story, such as a matcher's for each of its tools, are shown once. */
 function writeTracks(page: Page, tracks: readonly ExplainedTrack[]): void {
   const storyOf = ({ timeline, changes }: ExplainedTrack): string => JSON.stringify([timeline, changes]);
-  for (const story of new Set(tracks.map(storyOf))) {
-    const [first, ...alike] = tracks.filter((track) => storyOf(track) === story) as [
-      ExplainedTrack,
-      ...ExplainedTrack[],
-    ];
+  for (const [first, ...alike] of groupBy(tracks, storyOf).values()) {
     const title = `Timeline of ${first.text}${alike.length > 0 ? `, and ${alike.length} more alike` : ''}`;
     writeTimeline(page, title, first.timeline, first.changes, first.before !== first.after);
   }

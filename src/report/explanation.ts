@@ -1,6 +1,7 @@
 import { locationOf } from '../compare/sources.js';
 import type { ExplainedCall, Explanation } from '../model/explanation.js';
 import type { ReportedStep } from '../model/report.js';
+import { groupBy } from '../support/groups.js';
 import { writeDecision } from './explanation-decision.js';
 import { heading, moveOf, writeDiagnoses, writeTimeline } from './explanation-parts.js';
 import { writeSource } from './explanation-source.js';
@@ -62,9 +63,9 @@ function writeCallTimeline(page: Page, { timeline, changes, verdict }: Explained
 
 function writePossibilities(page: Page, { possibilities }: ExplainedCall): void {
   if (new Set(possibilities.map(({ before, after }) => `${before} ${after}`)).size < 2) return;
-  for (const place of new Set(possibilities.map(({ hook }) => locationOf(hook)))) {
+  for (const [place, own] of groupBy(possibilities, ({ hook }) => locationOf(hook))) {
     heading(page, `If the hook at ${place}…`);
-    for (const { hook, answer, before, after } of possibilities.filter(({ hook }) => locationOf(hook) === place))
+    for (const { hook, answer, before, after } of own)
       page.row(2, answersOf({ hook, answers: [answer], reason: '' }), transitionOf({ before, after }), 14);
   }
 }

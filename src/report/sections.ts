@@ -1,5 +1,7 @@
 // Which part of a report each finding goes in.
+
 import type { Finding, Report } from '../model/report.js';
+import { groupBy } from '../support/groups.js';
 import { counted, number } from './wording.js';
 
 /** Findings with one cause. People read them as one change. */
@@ -20,11 +22,8 @@ export function groupsOf({ findings }: Report, section: Section): Group[] {
   const isLesser = section === 'worth-knowing' || section === 'rare';
   const isAbove = (finding: Finding): boolean => SECTIONS.indexOf(sectionOf(finding)) < SECTIONS.indexOf(section);
   const shown = new Set(isLesser ? findings.filter(isAbove).map(({ cause }) => cause) : []);
-  const groups = new Map<string, [Finding, ...Finding[]]>();
-  for (const finding of findings)
-    if (sectionOf(finding) === section && !shown.has(finding.cause) && !groups.get(finding.cause)?.push(finding))
-      groups.set(finding.cause, [finding]);
-  return [...groups.values()];
+  const own = findings.filter((finding) => sectionOf(finding) === section && !shown.has(finding.cause));
+  return [...groupBy(own, ({ cause }) => cause).values()];
 }
 
 /** The headings of a report: one for each section, then one for each of its other lists. */

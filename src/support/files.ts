@@ -15,7 +15,7 @@ export interface Files {
   denial?(path: string): string | undefined;
 }
 
-export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Undefined when the action fails. */
 export function attempt<T>(action: () => T): T | undefined {

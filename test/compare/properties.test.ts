@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseCall } from '../../src/calls/spelling.js';
-import { SILENCE } from '../../src/compare/assumptions.js';
 import { labelOf } from '../../src/compare/evaluate.js';
 import { stepAt, timelineOf } from '../../src/compare/timeline.js';
-import { decide } from '../../src/engine/decide.js';
+import { decide, SILENCE } from '../../src/engine/decide.js';
 import { check, planFix, RELEASES, writePatches } from '../../src/index.js';
 import { MODES, SURFACES } from '../../src/model/call.js';
 import { scenarioSetup } from '../../src/real-releases/scenario/setup.js';

@@ -1,10 +1,11 @@
 import { hookText } from '../../setup/hook-scripts.js';
 import type { Hook, Setup } from '../../setup/types.js';
+import { uniqueBy } from '../../support/groups.js';
 import { maskSecrets, mixedWordsIn } from '../../support/secrets/mask.js';
 import { type Script, scriptsAndHelpers } from './helpers.js';
 import { type Literal, literalsIn } from './literals.js';
 import { regexTemplates } from './regex.js';
-import { type Template, uniqueBy } from './template.js';
+import type { Template } from './template.js';
 
 /** Something that a hook looks for in a call. */
 export interface Clue {

@@ -2,13 +2,13 @@ import { isMcpTool } from '../../engine/tools/mcp.js';
 import type { Call, GeneratedCall } from '../../model/call.js';
 import type { Component } from '../../setup/components.js';
 import type { Rule, Setup } from '../../setup/types.js';
+import { uniqueBy } from '../../support/groups.js';
 import path from '../../support/paths.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { NEWEST } from '../../versions/releases.js';
 import { makeCall } from '../spelling.js';
 import { patternSeeds } from './from-rules.js';
 import { type Seeds, seedsFor } from './seeds.js';
-import { uniqueBy } from './template.js';
 import { everydayCalls, mcpTool } from './tools.js';
 
 /** One call for each distinct entry of the lists. The built-in tools that an agent lists are offered on every release. */

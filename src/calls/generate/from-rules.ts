@@ -5,6 +5,7 @@ import { realPath } from '../../engine/paths/links.js';
 import { FILE_TOOLS } from '../../engine/tools/files.js';
 import type { Call } from '../../model/call.js';
 import type { Rule, RulePattern, Setup } from '../../setup/types.js';
+import { uniqueBy } from '../../support/groups.js';
 import path from '../../support/paths.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { OLDEST } from '../../versions/releases.js';
@@ -12,7 +13,7 @@ import { makeCall } from '../spelling.js';
 import { programOf, ruleCommand, ruleTemplate } from './commands.js';
 import { linksIn, patternPaths } from './paths.js';
 import { mergeSeeds, NO_SEEDS, type Seeds, seedsFor } from './seeds.js';
-import { firstMatch, uniqueBy } from './template.js';
+import { firstMatch } from './template.js';
 import { builtInTools, COMMON_TOOLS, everydayCalls, mcpTool, SHELL_TOOLS } from './tools.js';
 
 /** Up to this many allow rules, each meets every shape. Past it, one of each form does. */

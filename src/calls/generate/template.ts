@@ -22,16 +22,6 @@ export function overlap(a: Template, b: Template): Template | undefined {
   return [first, ...[...middle].filter((piece) => !first.includes(piece)), last];
 }
 
-/** The first of each group of items that have the same key. */
-export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
-  const firsts = new Map<string, T>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!firsts.has(key)) firsts.set(key, item);
-  }
-  return [...firsts.values()];
-}
-
 /** The first item of each list, then the second of each, and so on: a limit then cuts all lists alike. */
 export function inTurn<T>(lists: readonly (readonly T[])[]): T[] {
   const length = Math.max(0, ...lists.map((list) => list.length));

@@ -1,6 +1,5 @@
 // The calls that real use produces, each with the share of all calls that it stands for under one setup.
-import { decide } from '../../engine/decide.js';
-import type { HookResult } from '../../engine/types.js';
+import { decide, SILENCE } from '../../engine/decide.js';
 import type { GeneratedCall, Mode, Surface } from '../../model/call.js';
 import { startMode } from '../../setup/start-mode.js';
 import type { Setup } from '../../setup/types.js';
@@ -22,7 +21,6 @@ export interface Session {
 type Standing = 'runs' | 'guarded' | 'prompts';
 
 const AUTO_ALLOW = 'sandbox.autoAllowBashIfSandboxed';
-const SILENCE: HookResult = { kind: 'exited', code: 0, stdout: '', stderr: '' };
 
 /** No rule names it, so it runs only where everything does. */
 const UNKNOWN_COMMAND = './build.sh';

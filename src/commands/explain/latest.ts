@@ -1,5 +1,5 @@
 // What to explain when nothing is named: the latest refusals, and the user's calls that have begun to prompt.
-import { uniqueBy } from '../../calls/generate/template.js';
+
 import { spellCall } from '../../calls/spelling.js';
 import { analyse } from '../../compare/analyse.js';
 import type { CheckOptions, Comparison } from '../../compare/comparison.js';
@@ -8,6 +8,7 @@ import { gatherCalls } from '../../compare/gather-calls.js';
 import type { CheckedCall } from '../../compare/shifts.js';
 import type { SetupOptions } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
+import { uniqueBy } from '../../support/groups.js';
 import { historyOf, type Inquiry } from './questions.js';
 import { aroundRefusal, lastUpdate } from './releases.js';
 

@@ -7,6 +7,7 @@ import { readSetup } from '../../setup/read-setup.js';
 import type { Setup } from '../../setup/types.js';
 import { InputError } from '../../support/errors.js';
 import { attempt, diskFiles, encodingOf, replaceFile } from '../../support/files.js';
+import { groupBy } from '../../support/groups.js';
 import path from '../../support/paths.js';
 import { maskSecrets, mixedWordsIn } from '../../support/secrets/mask.js';
 import { MASK } from '../../support/secrets/spans.js';
@@ -23,9 +24,9 @@ export function isEditable(file: string, { documents, options, files }: Setup): 
 }
 
 export function patchesOf(candidates: readonly Candidate[], { files }: Setup): FilePatch[] {
-  return [...new Set(candidates.map(({ file }) => file))].map((file) => {
+  return [...groupBy(candidates, ({ file }) => file)].map(([file, own]) => {
     const before = files.read(file);
-    const edits = candidates.flatMap((candidate) => (candidate.file === file ? candidate.edits : []));
+    const edits = own.flatMap((candidate) => candidate.edits);
     return { file, before, after: editJson(before ?? '{}\n', edits) };
   });
 }

@@ -1,4 +1,3 @@
-import { uniqueBy } from '../../calls/generate/template.js';
 import { shortPath } from '../../calls/spelling.js';
 import { type Analysis, analyse } from '../../compare/analyse.js';
 import { acceptedIn } from '../../compare/baseline/baseline.js';
@@ -12,6 +11,7 @@ import type { Advice, Candidate, FixPlan, Proposal } from '../../model/fix.js';
 import type { Finding } from '../../model/report.js';
 import { remedyOf } from '../../report/wording.js';
 import { fingerprint } from '../../support/fingerprint.js';
+import { uniqueBy } from '../../support/groups.js';
 import { maskSecrets } from '../../support/secrets/mask.js';
 import { reportOf } from '../check/check.js';
 import { callsOf, candidatesFor } from './candidates/index.js';

@@ -1,7 +1,7 @@
 // Which calls a patch can bear on at all. Only those are worth running hooks for.
-import { SILENCE } from '../../compare/assumptions.js';
+
 import { namesRewrite } from '../../compare/hook-differences.js';
-import { decide } from '../../engine/decide.js';
+import { decide, SILENCE } from '../../engine/decide.js';
 import type { Decision, PlacedCall } from '../../engine/types.js';
 import type { Setup } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';

@@ -1,4 +1,5 @@
 // Which releases a setup works on: a downgrade from `to` to each older one.
+
 import { type Analysis, analyse } from '../../compare/analyse.js';
 import { describeCause } from '../../compare/causes.js';
 import { type CheckOptions, type Comparison, modeOnFrom, withComparison } from '../../compare/comparison.js';
@@ -12,6 +13,7 @@ import { sourceRef } from '../../compare/sources.js';
 import { type BreakSpan, countingSpans, merged, worstSpanFirst } from '../../compare/spans.js';
 import type { Shortfall, Support } from '../../model/support.js';
 import { InputError } from '../../support/errors.js';
+import { groupBy } from '../../support/groups.js';
 import type { ChangeId } from '../../versions/behaviour.js';
 import { CHANGES } from '../../versions/data.generated.js';
 import { compareReleases, NEWEST, OLDEST, parseRelease, positionOf, releaseAt } from '../../versions/releases.js';
@@ -32,8 +34,7 @@ function shortfallsOf(analysis: Analysis): (Shortfall & { readonly stretch: Stre
   const spans = countingSpans(analysis)
     .filter((span) => isOfSetup(span, comparison) && !span.assuming)
     .sort(worstSpanFirst);
-  return [...new Set(spans.map(({ cause }) => cause as ChangeId))].flatMap((cause) => {
-    const own = spans.filter((span) => span.cause === cause);
+  return [...groupBy(spans, ({ cause }) => cause as ChangeId)].flatMap(([cause, own]) => {
     return merged(own).map((stretch) => {
       const within = own.filter(({ first, last }) => first >= stretch.first && last <= stretch.last) as [
         BreakSpan,

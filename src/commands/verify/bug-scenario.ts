@@ -1,9 +1,9 @@
 // A disagreement as a scenario that anyone can run: no script, variable, secret or path of the user's is in it.
+
 import os from 'node:os';
 import path from 'node:path';
-import { SILENCE } from '../../compare/assumptions.js';
 import { labelOf } from '../../compare/evaluate.js';
-import { decide } from '../../engine/decide.js';
+import { decide, SILENCE } from '../../engine/decide.js';
 import type { HookResult, PlacedCall } from '../../engine/types.js';
 import type { Scope } from '../../model/source.js';
 import type { ReleaseCache } from '../../real-releases/releases/cache.js';
@@ -34,7 +34,7 @@ const SWITCHES = [
 const MAX_OUTPUT = 600;
 
 /** Takes out secrets, and puts the scenario's folders and a made-up account in place of the user's. */
-export function anonymiser(options: SetupOptions): (text: string) => string {
+function anonymiser(options: SetupOptions): (text: string) => string {
   const { project, home, managedDir } = options;
   const moves = [
     [project, SCENARIO_PROJECT],

@@ -1,4 +1,5 @@
 // Findings for the changes that the releases showed and the engine did not predict.
+
 import type { Comparison } from '../../compare/comparison.js';
 import { labelOf } from '../../compare/evaluate.js';
 import { groupShifts } from '../../compare/findings.js';
@@ -6,6 +7,7 @@ import { kindOf } from '../../compare/kinds.js';
 import type { Shift } from '../../compare/shifts.js';
 import type { Decision } from '../../engine/types.js';
 import type { Finding } from '../../model/report.js';
+import { groupBy } from '../../support/groups.js';
 import type { Side, Trial } from './trial.js';
 
 const OBSERVED = 'observed';
@@ -48,8 +50,8 @@ export function observedFindings(
   trials: readonly Trial[],
   releaseOf: (trial: Trial) => string | undefined,
 ): Finding[] {
-  return [...new Set(trials.map(releaseOf))].flatMap((release) => {
-    const shifts = trials.filter((trial) => releaseOf(trial) === release).map((trial) => shiftOf(comparison, trial));
+  return [...groupBy(trials, releaseOf)].flatMap(([release, own]) => {
+    const shifts = own.map((trial) => shiftOf(comparison, trial));
     const remedy = release
       ? `Stay before ${release}, or write a rule that gives the outcome you want and verify again.`
       : '`verify --bisect` finds the release that brought it. Until then, write a rule that gives the outcome you want.';

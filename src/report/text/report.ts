@@ -1,5 +1,6 @@
 import { locationOf } from '../../compare/sources.js';
 import type { Report, SourceRef, Unchecked } from '../../model/report.js';
+import { groupBy } from '../../support/groups.js';
 import { leadLines, verdictOf } from '../headline.js';
 import { type Group, groupsOf, restLine, TITLES } from '../sections.js';
 import {
@@ -47,11 +48,10 @@ function writeVerdict(page: Page, report: Report): void {
 
 function writeChanges(page: Page, report: Report, groups: readonly Group[], inFull: number): void {
   for (const group of groups.slice(0, inFull)) writeInFull(page, group, report);
-  const rest = groups.slice(inFull);
-  for (const kind of new Set(rest.map(([first]) => first.kind))) {
+  for (const [kind, rest] of groupBy(groups.slice(inFull), ([first]) => first.kind)) {
     page.gap();
     page.write([[`${inFull > 0 ? 'ALSO ' : ''}${KIND_NAMES[kind].toUpperCase()}`, KIND_STYLES[kind]]]);
-    for (const group of rest) if (group[0].kind === kind) writeInBrief(page, group, report);
+    for (const group of rest) writeInBrief(page, group, report);
   }
 }
 
@@ -101,13 +101,8 @@ function writeAllThatDoesNotCount(page: Page, report: Report): void {
 /** A skill or an agent still loads without its hooks. */
 const allOf = ({ file }: SourceRef): string => (file.endsWith('.md') ? 'all its hooks' : 'the whole file');
 
-const byReason = (unchecked: readonly Unchecked[]): Unchecked[][] =>
-  [...new Set(unchecked.map(({ reason }) => reason))].map((reason) =>
-    unchecked.filter((other) => other.reason === reason),
-  );
-
-function uncheckedLine(alike: readonly Unchecked[]): string {
-  const { hook, reason } = alike[0] as Unchecked;
+function uncheckedLine(alike: readonly [Unchecked, ...Unchecked[]]): string {
+  const [{ hook, reason }] = alike;
   const calls = alike.reduce((sum, { calls }) => sum + calls, 0);
   const others = alike.length > 1 ? ` and ${alike.length - 1} more` : '';
   return `${counted(calls, 'call')}: ${hook ? `the hook at ${locationOf(hook)}${others}: ` : ''}${reason}`;
@@ -137,8 +132,12 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
   section(page, TITLES.staleBaseline, report.staleBaseline, Math.max(entries, 3), ({ cause, source }) =>
     item(short([cause, source].filter(Boolean).join(': '))),
   );
-  section(page, TITLES.unchecked, byReason(report.unchecked), Math.max(entries, 2), (alike) =>
-    item(short(uncheckedLine(alike), 3)),
+  section(
+    page,
+    TITLES.unchecked,
+    [...groupBy(report.unchecked, ({ reason }) => reason).values()],
+    Math.max(entries, 2),
+    (alike) => item(short(uncheckedLine(alike), 3)),
   );
 }
 

@@ -34,7 +34,7 @@ function writeDisagreements(page: Page, { disagreements }: Verification): void {
       page.write([scenario, [reproduces ? '' : ' (does not show it without your files)', 'dim']], { indent: 4 });
 }
 
-export function summaryOf({ from, to }: Report, { asked, skipped, changed, agreed, unknown }: Verification): string {
+function summaryOf({ from, to }: Report, { asked, skipped, changed, agreed, unknown }: Verification): string {
   const tally = `${changed} changed, ${agreed} ended as predicted${unknown > 0 ? `, ${unknown} unknown` : ''}`;
   const rest = skipped > 0 ? ` ${counted(skipped, 'more was', 'more were')} left out: see --max-calls.` : '';
   return `Asked the real ${from} and ${to} about ${counted(asked, 'call')}: ${tally}.${rest}`;
