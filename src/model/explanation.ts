@@ -39,8 +39,10 @@ export interface ExplainedDecision {
 
 export interface ExplainedChange
   extends Pick<Finding, 'cause' | 'release' | 'withdrawn' | 'announced' | 'title' | 'explanation' | 'remedy'> {
-  /** The release in the range from which the call ends as it did before this change. */
+  /** The release in the range from which this change no longer moves the call. */
   readonly revertedIn?: string;
+  /** Set when it moves nothing at first, and keeps the outcome once an earlier change is reverted. */
+  readonly takesOver?: true;
 }
 
 /** A reason for an outcome that has nothing to do with the upgrade. */

@@ -38,15 +38,16 @@ export function writeTimeline(
   const releases = new Set([...steps.map(({ since }) => since), ...changes.map(({ release }) => release)]);
   for (const release of [...releases].sort(compareReleases)) {
     const states = steps.filter(({ since }) => since === release).map(({ state }) => state);
-    page.write(
-      [
-        release.padEnd(RELEASE_WIDTH),
-        states.length > 0 ? [states.join(' → '), 'bold'] : ["for some of a hook's answers", 'dim'],
-      ],
-      { indent: 2, hang: RELEASE_WIDTH },
-    );
-    for (const change of changes.filter((other) => other.release === release))
-      writeChange(page, change, advises && !change.revertedIn && !undoings.has(release));
+    const own = changes.filter((change) => change.release === release);
+    const unmoved = own.some(({ takesOver }) => takesOver)
+      ? 'the same, for another reason'
+      : "for some of a hook's answers";
+    page.write([release.padEnd(RELEASE_WIDTH), states.length > 0 ? [states.join(' → '), 'bold'] : [unmoved, 'dim']], {
+      indent: 2,
+      hang: RELEASE_WIDTH,
+    });
+    for (const change of own)
+      writeChange(page, change, advises && !change.revertedIn && (!!change.takesOver || !undoings.has(release)));
   }
 }
 

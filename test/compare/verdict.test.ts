@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { check, exitStatus, NEWEST, OLDEST, render } from '../../src/index.js';
+import { check, exitStatus, explain, NEWEST, OLDEST, render } from '../../src/index.js';
 import { answer, hooksOn, makeProject, PUSH_POLICY } from '../support/project.js';
 
 const counting = (report) => report.findings.filter(({ counts }) => counts);
@@ -280,6 +280,12 @@ test('a break is not laid to a change that has been taken back', async () => {
   const later = await upTo('2.1.200');
   expect(counting(later)).toMatchObject([{ cause: 'bash-syntax-tree', release: '2.1.89' }]);
   expect(later.target.safe).toBe('2.1.87');
+  const { options } = makeProject(settings);
+  const explained = await explain({ ...options, from: OLDEST, to: '2.1.200', texts: calls });
+  expect(explained.calls[0].changes).toMatchObject([
+    { cause: 'sandbox-auto-allow-broken', revertedIn: '2.1.90' },
+    { cause: 'bash-syntax-tree', takesOver: true },
+  ]);
 });
 
 test('a command made from a script is dropped once the hook is seen not to answer it', async () => {

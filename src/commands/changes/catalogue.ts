@@ -1,7 +1,7 @@
 import { type Analysis, analyse } from '../../compare/analyse.js';
 import { type CheckOptions, withComparison } from '../../compare/comparison.js';
 import { gatherCalls } from '../../compare/gather-calls.js';
-import { movesOf } from '../../compare/moves.js';
+import { movesOf, standingMovesOf } from '../../compare/moves.js';
 import { notesFor, notesIn } from '../../compare/notes.js';
 import { changesIn } from '../../compare/range.js';
 import { blame } from '../../compare/shifts.js';
@@ -33,7 +33,7 @@ function touchesOf({ comparison, evaluations, tracks }: Analysis): Map<ChangeId,
   };
   for (const { call, courses } of evaluations)
     for (const { timeline, assuming } of courses)
-      for (const move of movesOf(timeline)) {
+      for (const move of [...movesOf(timeline), ...standingMovesOf(timeline)]) {
         const { own, source } = blame(comparison, call, move);
         if (own) note(move.causes, !assuming, source);
       }

@@ -8,7 +8,8 @@ import { reasonFieldOf, TOOL_EVENTS } from '../../../engine/hook-protocol/events
 import { FORMS, gives } from '../../../engine/hook-protocol/forms.js';
 import { testMatcher } from '../../../engine/hook-protocol/matcher.js';
 import { sampleLaunch } from '../../../engine/hook-protocol/sample.js';
-import type { Context, HookResult } from '../../../engine/types.js';
+import type { Context } from '../../../engine/types.js';
+import type { HookOutcome } from '../../../hook-runner/types.js';
 import type { Hook } from '../../../setup/types.js';
 import type { Problem } from '../decided-call.js';
 
@@ -71,9 +72,9 @@ export const startProblem = (hook: Hook, context: Context): Problem | undefined 
 const MISWRITTEN_CONTEXT = ['misplaced-context', 'unnamed-context'];
 const MAX_ERROR_LENGTH = 200;
 
-function resultProblem(hook: Hook, result: HookResult, { surface, behaviour }: Context): Problem | undefined {
+function resultProblem(hook: Hook, result: HookOutcome, { surface, behaviour }: Context): Problem | undefined {
   if (result.kind !== 'exited') return undefined;
-  const error = result.stderr.trim().split('\n').at(-1)?.slice(0, MAX_ERROR_LENGTH);
+  const error = result.noAnswer ?? result.stderr.trim().split('\n').at(-1)?.slice(0, MAX_ERROR_LENGTH);
   if (result.code !== 0 && result.code !== 2)
     return {
       id: 'hook-fails',
@@ -101,5 +102,5 @@ export async function sampleProblem(hook: Hook, context: Context, hooks: HookCac
   if (!occasion) return undefined;
   const launch = sampleLaunch(hook, factsOn(occasion, context.behaviour), context);
   const [outcome] = await inRounds(hooks, [launch], (each) => hooks.lookup(each));
-  return outcome && outcome.kind !== 'unknown' ? resultProblem(hook, outcome, context) : undefined;
+  return outcome && resultProblem(hook, outcome, context);
 }
