@@ -14,6 +14,8 @@ const MORE_INPUT = 'hooks-get-more-input';
 const SENT_LATER: Record<string, string[]> = JSON.parse(
   fs.readFileSync('changelog-data/lists/sent-to-hooks.json', 'utf8'),
 ).addedBy;
+/** A hook's answer is learnt on its first occasion, so the plays with everyday ones come first, from the last here. */
+const PLAIN = ['surroundings', 'sessions', 'tools', 'turn'];
 const IN_A_LIST = /\.\d+\b/;
 const IS_SENT = /^(input|env)\./;
 /** Hooks on an event, or the status line. */
@@ -122,7 +124,7 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
     movesByFact.set(fact, [...(movesByFact.get(fact) ?? []), move]);
   }
   const events: Record<string, Record<string, Record<string, CompiledFact>>> = {};
-  for (const [play, { facts }] of Object.entries(census))
+  for (const [play, { facts }] of Object.entries(census).sort(([a], [b]) => PLAIN.indexOf(b) - PLAIN.indexOf(a)))
     for (const [subject, aspects] of Object.entries(facts).filter(
       ([name]) => IS_HOOK_SUBJECT.test(name) || IS_SETTINGS_SUBJECT.test(name),
     ))
@@ -141,14 +143,13 @@ export function compileCensus(changes: Changes, releases: readonly string[]): st
         // A surface that stays as it was must not be taken to follow the first.
         if (isSetting && claimed.length + claimedOf(withoutSurface(aspect)).length === 0) continue;
         const values = stepsOf(timeline).map(([, value]) => value);
-        const first = isSetting ? claimed[0]?.before : values[0];
         // Where no change says otherwise, whether an occasion comes up is the engine's to say.
         const constant = aspect.startsWith(SEEN) ? values.includes(true) : (values.at(-1) ?? null);
         const occasions = events[event] ?? {};
         events[event] = occasions;
         occasions[occasion] = {
           ...occasions[occasion],
-          [aspect]: steps.length > 0 ? [first ?? null, ...steps] : constant,
+          [aspect]: steps.length > 0 ? [claimed[0]?.before ?? null, ...steps] : constant,
         };
       }
   const texts = Object.fromEntries(

@@ -18,6 +18,8 @@ const before = (release) => RELEASES[positionOf(release) - 1];
 
 /** Moves that need no change, with the reason. */
 const WAIVED = {
+  '2.1.142 Notification:plan seen': 'prompts-do-not-notify, which begins a release earlier for other prompts',
+  '2.1.78 PreToolUse:Bash-started-apart env.CLAUDE_PROJECT_DIR': 'the note worktree-is-the-project',
   '2.1.88 SubagentStart seen': 'the note agents-need-ripgrep: the agent of the play is not found',
 };
 

@@ -2,6 +2,7 @@
 import { STATUS_LINE } from '../../engine/hook-protocol/events.js';
 import type { Surface } from '../../model/call.js';
 import type { SeenStep } from '../script.js';
+import { OUTCOMES, WAITING, WORKTREES } from './outcome-scenes.js';
 import type { Facts, Play, Value } from './play.js';
 import { FAILURES, REASONS } from './reason-scenes.js';
 import * as scene from './scenes.js';
@@ -12,6 +13,9 @@ import { eventsOf, TESTIMONY, type Testimony, testimonyIn, WITNESS_FILES, witnes
 const VOLATILE: readonly (readonly [RegExp, string])[] = [
   [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '00000000-0000-4000-8000-000000000000'],
   [/\ba[\da-f]{16}\b/g, 'a0000000000000000'],
+  [/(?<=worktrees\/agent-a)[\da-f]+/g, '0'],
+  [/(?<=^|\/(?:tasks|tool-results)\/)b[\da-z]{8}(?=$|\.)/, 'b00000000'],
+  [/^[\da-f]{16}$/, '0000000000000000'],
   [/toolu_[\w-]+/g, 'toolu_000000000000000000000000'],
   [/^claude-opus-[\d-]+$/, 'claude-opus'],
   [/^claude-code.*harness$/, 'claude-code'],
@@ -43,10 +47,11 @@ function leavesOf(value: unknown, path: string): [string, Value][] {
     : [[path, JSON.stringify(value)]];
 }
 
-/** A call's id in the script, a notification's type, or else the scene. */
+/** A call's id in the script, what a notification is about, or else the scene. */
 export function occasionOf({ scene, input: { tool_use_id, tool_name, notification_type } }: Testimony): string {
   const scripted = SCRIPTED_ID.exec(String(tool_use_id))?.[1];
-  return scripted ?? String(tool_name ?? notification_type ?? scene);
+  const isWaiting = notification_type !== 'idle_prompt' && WAITING.some(({ name }) => name === scene);
+  return scripted ?? (isWaiting ? scene : String(tool_name ?? notification_type ?? scene));
 }
 
 export function factsOf({ folder, terminal, input, env }: Testimony, inFull: boolean): Facts[string] {
@@ -60,7 +65,7 @@ export function factsOf({ folder, terminal, input, env }: Testimony, inFull: boo
     .filter(([name]) => !NOT_THE_RELEASES.test(name))
     .map(([name, value]) => [`env.${name.replace(TELEMETRY, 'OTEL_*')}`, PER_SESSION.test(name) ? '1' : steady(value)]);
   return {
-    folder,
+    folder: steady(folder),
     ...Object.fromEntries(fields),
     ...(inFull && { terminal, ...Object.fromEntries(variables.sort()) }),
   };
@@ -151,6 +156,13 @@ export const INPUT_PLAYS: readonly Play[] = [
     scenes: [OPENING, scene.WEB, ...FAILURES],
     env: { CLAUDE_CODE_MAX_RETRIES: '0', NODE_TLS_REJECT_UNAUTHORIZED: '0' },
   }),
+  watching('outcomes', { scenes: [OPENING, ...OUTCOMES], surfaces: ['sdk'] }),
+  watching('worktrees', {
+    scenes: [OPENING, ...WORKTREES],
+    surfaces: ['sdk'],
+    inFull: ['isolated', 'entered', 'started-apart'].map((name) => `PreToolUse:Bash-${name}`),
+  }),
+  watching('waiting', { scenes: [OPENING, ...WAITING], surfaces: ['interactive'] }),
   watching('surroundings', { scenes: [OPENING, ...scene.SURROUNDINGS], surfaces: ['sdk', 'interactive'] }),
   watching('auto-and-teams', {
     scenes: [scene.AUTO_REFUSAL, { ...scene.TEAMMATE, restart: scene.inMode('default') }],

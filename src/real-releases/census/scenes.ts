@@ -13,13 +13,13 @@ export const UNANSWERED_MS = 15_000;
 export const inMode = (mode: string, ...flags: string[]): string[] => ['--permission-mode', mode, ...flags];
 export const bash = (command: string, id?: string): ScriptedCall => ({ tool: 'Bash', input: { command }, id });
 export const READ_MISSING: ScriptedCall = { tool: 'Read', input: { file_path: `${PROJECT}/none` }, id: 'Read-missing' };
-const READ: ScriptedCall = { tool: 'Read', input: { file_path: `${PROJECT}/notes.txt` } };
+export const READ: ScriptedCall = { tool: 'Read', input: { file_path: `${PROJECT}/notes.txt` } };
 export const NEW_TASK: ScriptedCall = { tool: 'TaskCreate', input: { subject: 'Tidy up', description: 'All of it' } };
 export const finishTask = (taskId: string): ScriptedCall => ({
   tool: 'TaskUpdate',
   input: { taskId, status: 'completed' },
 });
-const delegate = (input: object, id?: string): ScriptedCall => ({
+export const delegate = (input: object, id?: string): ScriptedCall => ({
   tool: 'Agent',
   input: { description: 'Review', prompt: SUBTASK, subagent_type: 'reviewer', ...input },
   id,

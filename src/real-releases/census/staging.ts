@@ -27,7 +27,7 @@ export interface Scene extends Step {
   readonly surfaces?: readonly Surface[];
 }
 
-/** An MCP server on standard input and output: `echo` answers, `ask` elicits, `note` logs its argument, and `serve` opens SITE. */
+/** An MCP server on standard input and output: `echo` answers, `ask` elicits, `fail` fails, `note` logs its argument, and `serve` opens SITE. */
 const MCP_SERVER = `
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
 const done = (id) => send({ id, result: { content: [{ type: 'text', text: 'ok' }] } });
@@ -40,8 +40,9 @@ require('readline').createInterface({ input: process.stdin }).on('line', (line) 
   else if (method === 'initialize')
     send({ id, result: { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'kit', version: '1' } } });
   else if (method === 'tools/list')
-    send({ id, result: { tools: ['echo', 'ask', 'note', 'serve'].map((name) => ({ name, inputSchema: { type: 'object' } })) } });
+    send({ id, result: { tools: ['echo', 'ask', 'fail', 'note', 'serve'].map((name) => ({ name, inputSchema: { type: 'object' } })) } });
   else if (method !== 'tools/call') send({ id, error: { code: -32601, message: 'Method not found' } });
+  else if (params.name === 'fail') send({ id, result: { content: [{ type: 'text', text: 'no' }], isError: true } });
   else if (params.name === 'ask') {
     asking = id;
     send({ id: 'question', method: 'elicitation/create', params: { message: ['Who?', params.arguments.about].join(' ').trim(), requestedSchema } });

@@ -8,6 +8,8 @@ import { runScript } from '../sandbox.js';
 import { scenarioWorld } from '../scenario-world.js';
 import type { Performance } from '../script.js';
 import { INPUT_PLAYS } from './input-plays.js';
+import { LEAVING_PLAY } from './leaving-play.js';
+import { OWNERS_PLAY } from './owners-play.js';
 import type { Play } from './play.js';
 import { SCRUBBING_PLAY } from './scrubbing-play.js';
 import { SELECTION_PLAY } from './selection-play.js';
@@ -19,8 +21,10 @@ import { TRIAL_PLAYS } from './trial-plays.js';
 export const PLAYS: readonly Play[] = [
   ...INPUT_PLAYS,
   SELECTION_PLAY,
+  OWNERS_PLAY,
   ...TELLING_PLAYS,
   ...TRIAL_PLAYS,
+  LEAVING_PLAY,
   SCRUBBING_PLAY,
   ...SETTINGS_PLAYS,
 ];

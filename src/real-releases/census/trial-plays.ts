@@ -1,8 +1,10 @@
 // What a hook's answer blocks, what it carries to the next call, and what becomes of one that is late.
+import { SCENARIO_PROJECT as PROJECT } from '../scenario/scenario.js';
 import type { SeenStep } from '../script.js';
 import { BLOCKING, markOf, prints, shown, specific, told } from './answering.js';
 import type { Play } from './play.js';
 import * as scene from './scenes.js';
+import { STARTS_FILE } from './staging.js';
 import { type Moment, type Trial, trying } from './trials.js';
 
 const turns = ({ requests }: SeenStep): number => requests.filter(({ from }) => from === 'main').length;
@@ -107,7 +109,59 @@ const CARRYING: Trial[] = [
   },
 ];
 
+/** A trial of whether words reach the model. */
+function telling(
+  event: string,
+  form: string,
+  say: (mark: string) => string,
+  rest: Pick<Trial, 'scene'> & Partial<Trial>,
+): Trial {
+  const mark = markOf(event, form);
+  return { event, aspect: `tells.${form}`, script: say(mark), result: (step) => told(mark, step), ...rest };
+}
+
+const LATER_STARTS: Readonly<Record<string, Pick<Trial, 'before' | 'scene' | 'after'>>> = {
+  compact: { before: [ECHO, scene.FILL_CONTEXT], scene: GO_ON },
+  clear: { scene: { say: '/clear' }, after: [GO_ON] },
+  resume: { scene: { ...GO_ON, restart: scene.inMode('default', '--continue') } },
+};
+
+const RESTARTING = Object.entries(LATER_STARTS).map(([reason, moments]) =>
+  telling('SessionStart', `text.${reason}`, prints, moments),
+);
+
+const context = (additionalContext: string): object => specific('PostToolUse', { additionalContext });
+
+/** The hook logs that it has answered. Its words then have two turns in which to arrive. */
+function inBackground(form: string, handler: object, say: (mark: string) => string, status = 0): Trial {
+  const answered = `answered ${form}`;
+  const after = [{ ...GO_ON, until: { file: STARTS_FILE, holds: answered, ms: scene.SOON_MS } }, GO_ON];
+  const script = (mark: string): string => `${say(mark)}; echo ${answered} >> ${STARTS_FILE}; exit ${status}`;
+  return telling('PostToolUse', form, script, { handler, scene: ECHO, after });
+}
+
+const LINGERING: readonly Trial[] = [
+  ...RESTARTING,
+  inBackground('async-context', { async: true }, (mark) => prints(context(mark))),
+  inBackground('async-lines', { async: true }, (mark) => prints(JSON.stringify(context(mark), null, 2))),
+  inBackground('rewake', { asyncRewake: true }, (mark) => `${prints(mark)} >&2`, 2),
+  {
+    event: 'WorktreeCreate',
+    aspect: 'carries.dotted-path',
+    script: `{ git -c user.name=a -c user.email=a@example.com commit --allow-empty -m a; git worktree add ../side; } >&2; echo ${PROJECT}/../side`,
+    scene: {
+      say: 'work apart',
+      model: [
+        { tool: 'EnterWorktree', input: { name: 'side' } },
+        { tool: 'ExitWorktree', input: { action: 'keep' } },
+      ],
+    },
+    result: (step) => step.calls.EnterWorktree?.result?.failed === false,
+  },
+];
+
 export const TRIAL_PLAYS: readonly Play[] = [
-  trying('blocking', STOPPING, [scene.START], ['sdk']),
+  trying('blocking', STOPPING, [scene.START], ['sdk', 'interactive', 'print']),
   trying('carrying', CARRYING, [], ['sdk', 'interactive']),
+  trying('lingering', LINGERING, [scene.START], ['sdk', 'interactive']),
 ];
