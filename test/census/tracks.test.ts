@@ -172,6 +172,23 @@ describe('what a hook gets', () => {
     expect((await run({ hooks: on('SessionStart') }, script, [212, 213])).causes).toEqual(causes);
   });
 
+  test.each([
+    ['case $(jq -r .message) in *"needs your attention"*) afplay ask ;; esac', ['prompt-notification-omits-tool']],
+    [`: 'if "permission to use" in data["message"]: ring()'`, ['prompt-notification-omits-tool']],
+    ['jq -r .message | grep -q "your permission to" && afplay ask; true', ['prompt-notification-omits-tool']],
+    [`jq '.message // "Claude Code needs your attention"' > /dev/null`, []],
+    ['case $(jq -r .message) in *"waiting for your input"*) afplay idle ;; esac', []],
+  ])('a changed text counts where a phrase of it is sought: %s', async (script, causes) => {
+    expect((await run({ hooks: on('Notification') }, script, [140, 144])).causes).toEqual(causes);
+  });
+
+  test('a second Read loses its content, and to get it back is no loss', async () => {
+    const settings = { hooks: on('PostToolUse', 'Read') };
+    const script = 'grep -q numLines || exit 2';
+    expect((await run(settings, script, [85, 86])).causes).toEqual(['repeated-read-has-no-content']);
+    expect(await run(settings, script, [316, 317])).toMatchObject({ causes: [], runs: 0 });
+  });
+
   test('the status line is compared like a hook', async () => {
     const settings = { statusLine: { type: 'command', command: SCRIPT } };
     const { counting } = await run(settings, 'jq .context_window.total_input_tokens', [131, 132]);
@@ -185,6 +202,28 @@ describe('whether a hook starts', () => {
     const settings = { hooks: on('Notification', 'permission_prompt') };
     expect((await run(settings, 'true', [140, 143])).causes).toEqual(['prompts-do-not-notify']);
     expect((await run(settings, 'true', [140, 144])).causes).toEqual([]);
+  });
+
+  test('a hook that can stop nothing is no guard', async () => {
+    const { counting } = await run({ hooks: on('SessionStart', 'resume') }, 'true', [212, 213]);
+    expect(counting).toMatchObject([{ cause: 'forks-start-as-fork', kind: 'stops-working' }]);
+  });
+
+  test.each([
+    ['PostToolUseFailure', 'WebFetch', [131, 132], ['http-errors-are-fetch-results']],
+    ['PostToolUseFailure', undefined, [131, 132], []],
+    ['StopFailure', 'unknown', [107, 108], ['stop-failure-names-server-error']],
+    ['StopFailure', 'unknown|server_error', [107, 108], []],
+    ['StopFailure', 'invalid_request', [143, 144], ['stop-failure-names-missing-model']],
+    ['Interrupt', undefined, [335, 334], ['hook-event-interrupt']],
+  ])('%s with the matcher %s, %j', async (event, matcher, range, causes) => {
+    expect((await run({ hooks: on(event, matcher) }, 'true', range)).causes).toEqual(causes);
+  });
+
+  test("a skill's hook on an event that older releases pass over", async () => {
+    const skill = `---\nname: a\ndescription: b\nhooks: ${JSON.stringify(on('SubagentStart'))}\n---\n`;
+    const files = { '.claude/skills/a/SKILL.md': skill };
+    expect((await run({}, 'true', [118, 117], { files })).causes).toEqual(['skill-hooks-see-subagents-start']);
   });
 
   test('a type of hook that its event stops running', async () => {
@@ -221,6 +260,52 @@ describe('what becomes of its answer', () => {
     ['SessionStart', BELL, [212, 213], 'interactive', ['start-up-drops-terminal-sequence']],
   ])('a terminal sequence on %s by %s, %j, %s', async (event, script, range, surface, causes) => {
     expect((await run({ hooks: on(event) }, script, range, { surface })).causes).toEqual(causes);
+  });
+
+  test.each([
+    ['git worktree add "$PWD/../$name" && echo "$PWD/../$name"', ['worktree-paths-must-be-plain']],
+    ['git worktree add "$PWD/../$name" && realpath "$PWD/../$name"', []],
+    ['git worktree add "$HOME/trees/$name" && echo "$HOME/trees/$name"', []],
+  ])('the path of a worktree from %s', async (script, causes) => {
+    expect((await run({ hooks: on('WorktreeCreate') }, script, [215, 216])).causes).toEqual(causes);
+  });
+
+  test.each([
+    ['curl -d @- localhost', { async: true }, 'print', ['headless-exit-ends-background-hooks']],
+    ['curl -d @- localhost', { async: true }, 'interactive', []],
+    ['curl -d @- localhost', {}, 'print', []],
+    ['cat >> log', { async: true }, 'print', []],
+  ])('a Stop hook that does %s, with %j, on %s', async (script, fields, surface, causes) => {
+    const hooks = on('Stop', undefined, fields);
+    expect((await run({ hooks }, script, [112, 140], { surface, hooks: 'assume' })).causes).toEqual(causes);
+  });
+
+  test.each([
+    [{ timeout: 30 }, ['session-end-hooks-get-their-timeout']],
+    [{}, []],
+  ])('going back cuts off a slow SessionEnd hook with %j', async (fields, causes) => {
+    expect((await run({ hooks: on('SessionEnd', undefined, fields) }, 'git push', [105, 104])).causes).toEqual(causes);
+  });
+
+  test.each([
+    [String.raw`{\n%s\n}`, ['background-json-may-span-lines']],
+    ['{%s}', []],
+  ])('going back drops the context of an async hook that prints %s', async (format, causes) => {
+    const fields = '"hookSpecificOutput":{"hookEventName":"PostToolUse","additionalContext":"hi"}';
+    const hooks = on('PostToolUse', 'Bash', { async: true });
+    expect((await run({ hooks }, `printf '${format}' '${fields}'`, [295, 294])).causes).toEqual(causes);
+  });
+
+  test('a block in a folder that a script only lists is not guessed to be its answer', async () => {
+    const files = { 'hooks/a.sh': 'ls checks/*', 'hooks/b.sh': 'ls checks/*', 'hooks/checks/push.sh': 'exit 2' };
+    const hooks = {
+      ...on('PreCompact', undefined, { command: 'sh hooks/a.sh' }),
+      ...on('SessionEnd', undefined, { command: 'sh hooks/b.sh' }),
+    };
+    const statusWith = async (more) =>
+      (await run({ hooks }, '', [104, 105], { files: { ...files, ...more }, hooks: 'assume' })).report.status;
+    expect(await statusWith({})).toBe('unchanged');
+    expect(await statusWith({ 'hooks/a.sh': 'sh checks/push.sh' })).toBe('incomplete');
   });
 
   test('JSON with a quoting mistake', async () => {

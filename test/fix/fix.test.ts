@@ -214,7 +214,7 @@ describe('what is not a call', () => {
 
   test.each([
     ['PostToolUse', 'mcp__issue-tracker|Write', '2.1.193', '2.1.195', '"mcp__issue-tracker__.*|Write"'],
-    ['StopFailure', 'unknown', '2.1.78', '2.1.110', '"unknown|rate_limit"'],
+    ['StopFailure', 'unknown', '2.1.78', '2.1.107', '"unknown|rate_limit"'],
     ['PostToolUse', 'Edit, Write', '2.1.191', '2.1.187', '"Edit|Write"'],
   ])('a %s hook on %s starts again', async (event, matcher, from, to, rewritten) => {
     const options = { ...makeProject(onEvent(event, matcher)).options, from, to };

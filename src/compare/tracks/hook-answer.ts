@@ -1,4 +1,4 @@
-// What becomes of a hook's answer: whether its words arrive, whether it blocks, what it carries to the next call, and whether it gets to finish.
+// What becomes of a hook's answer: whether it arrives, blocks, carries to the next call, or is cut off.
 import { type Fact, factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
 import type { FactValue } from '../../engine/hook-protocol/census-data.js';
 import { STATUS_LINE, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
@@ -8,7 +8,7 @@ import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
 import type { Surface } from '../../model/call.js';
 import type { Hook } from '../../setup/types.js';
 import type { Comparison } from '../comparison.js';
-import { codeOf } from './hook-code.js';
+import { codeOf, nearTextOf } from './hook-code.js';
 import {
   assumptionOf,
   contextOnFrom,
@@ -76,7 +76,8 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
   // Of the other types, only an HTTP hook words its own answer.
   if (hook.type !== 'command' && hook.type !== 'http') return false;
   if (!hook.async !== !form.inBackground || form.fits?.(hook) === false) return false;
-  const hasClue = form.clue.test(codeOf(hook, comparison.setup).text);
+  const code = codeOf(hook, comparison.setup);
+  const hasClue = form.clue.test(code.text);
   if (!hasClue && form.needsClue) return false;
   if (hasClue && form.isPlainInText && form.clue.test(ownTextOf(comparison, hook))) return true;
   const [occasion] = occasionsFor(comparison, hook);
@@ -88,14 +89,14 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
   const unknown = whyUnanswered(outcome);
   if (outcome.kind !== 'unknown' && !unknown) return gives(form, outcome);
   const isLikely = !form.isUnlikely && (form.likelyOn?.includes(hook.event) ?? true);
-  return !isLikely || !(hasClue || hook.type === 'http') ? false : { unknown: unknown as string };
+  const mayGive = hook.type === 'http' || (hasClue && form.clue.test(nearTextOf(code)));
+  return isLikely && mayGive && { unknown: unknown as string };
 }
 
 const TERMINAL_SEQUENCE = 'shows.terminalSequence';
 /** The answers that any event's hook may give, each with the event that speaks for those that were not tried. */
 const TRIED_ON: Readonly<Record<string, string>> = {
   [TERMINAL_SEQUENCE]: 'Stop',
-  'tells.async-context': 'PostToolUse',
   'tells.async-lines': 'PostToolUse',
 };
 

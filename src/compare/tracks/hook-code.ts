@@ -68,3 +68,14 @@ const codeIn = memoized((setup: Setup) =>
 );
 
 export const codeOf = (hook: Hook, setup: Setup): HookCode => codeIn(setup)(hook);
+
+/** The command line and the scripts that it names. */
+export const namedPartsOf = ({ hook, parts }: HookCode): Script[] =>
+  parts.filter((part) => !part.path || hook.scripts.some((script) => script.path === part.path));
+
+/** Those, and the helpers that they name in turn. Others may only lie in a folder that a script lists. */
+export function nearTextOf(code: HookCode): string {
+  const named = namedPartsOf(code);
+  const isNamed = (part: Script): boolean => named.some(({ text }) => text.includes(path.parse(part.path).name));
+  return code.parts.flatMap((part) => (named.includes(part) || isNamed(part) ? part.text : [])).join('\n');
+}

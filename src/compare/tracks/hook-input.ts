@@ -24,6 +24,7 @@ import {
 } from './hook-subjects.js';
 import { stateTimeline, type Track } from './track.js';
 
+const TOOL = 'input.tool_name';
 const IS_ON = /^(?:1|true|yes|on)$/i;
 
 const isSurrounding = (aspect: string): boolean => aspect === 'terminal' || aspect.startsWith('env.');
@@ -55,6 +56,18 @@ function labelsOf(lost: readonly string[], { before, after }: Sendings): [string
   return ['sent', lost.every((aspect) => aspect in after && after[aspect] !== false) ? 'changed' : 'gone'];
 }
 
+/** A hook copes without what its event has on some occasions only, and with what other calls of the tool send already. */
+function isMetAnyway(comparison: Comparison, event: string, sendings: Sendings): boolean {
+  const { surface, behaviour: from } = contextOnFrom(comparison);
+  const tool = sendings.before[TOOL];
+  const others = occasionsOf(event, surface).filter(
+    (other) => factOn(other[SEEN], from) && factOn(other[TOOL], from) === tool,
+  );
+  return lossesIn(sendings).every((aspect) =>
+    others.some((other) => factOn(other[aspect], from) === (tool ? sendings.after[aspect] : undefined)),
+  );
+}
+
 function lossAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, sendings: Sendings): PossibleLoss {
   const lost = lossesIn(sendings);
   const { before } = sendings;
@@ -62,12 +75,7 @@ function lossAt(comparison: Comparison, program: Program, facts: Aspects<Fact>, 
   // Not worth a blind run: a loss that `to` has made good, and going back, which takes away all that was ever added.
   const comesBack = lost.every((aspect) => factOn(facts[aspect], behaviourOf(comparison.range.to)) === before[aspect]);
   const [sent, otherwise] = labelsOf(lost, sendings);
-  // A hook copes without what its event has on some occasions only.
-  const { surface, behaviour: from } = contextOnFrom(comparison);
-  const others = TOOL_EVENTS.includes(hook.event) ? [] : occasionsOf(hook.event, surface);
-  const isOptional = lost.every((aspect) =>
-    others.some((other) => factOn(other[SEEN], from) && factOn(other[aspect], from) === undefined),
-  );
+  const isOptional = isMetAnyway(comparison, hook.event, sendings);
   return {
     reliance: () => relianceOn(comparison, hook, sendings, comparison.range.downgrade || comesBack || isOptional),
     track: (reliance): Track => ({
@@ -95,12 +103,15 @@ export function inputLosses(comparison: Comparison, program: Program): PossibleL
   const losses = new Map<string, PossibleLoss>();
   for (const facts of [...occasions, surroundingsOf(comparison, event), scrubbedOf(comparison)])
     for (const position of movesIn(comparison, Object.values(facts))) {
-      const [older = {}, newer = {}] = [position - 1, position].map((at) => factsOn(facts, new ReleaseBehaviour(at)));
+      // An occasion may stay away for some releases, and come back changed.
+      const lasting = factOn(facts[SEEN], behaviourOf(comparison.range.to)) ? { ...facts, [SEEN]: true } : facts;
+      const [older = {}, newer = {}] = [position - 1, position].map((at) => factsOn(lasting, new ReleaseBehaviour(at)));
       const sendings = comparison.range.downgrade
         ? { before: newer, after: older, goesBack: true }
         : { before: older, after: newer };
       const lost = lossesIn(sendings);
-      const key = `${position} ${lost}`;
+      const oldValues = lost.map((aspect) => aspect in sendings.after && sendings.before[aspect]);
+      const key = `${position} ${lost} ${oldValues}`;
       // A hook that no longer starts is a track of its own.
       const starts = !(SEEN in facts) || waitsFor(program.hook, sendings.after, contextOnFrom(comparison));
       if (lost.length > 0 && starts && older[SEEN] === newer[SEEN] && !losses.has(key))

@@ -6,10 +6,11 @@ import { sampleLaunch } from '../../engine/hook-protocol/sample.js';
 import { formerNames } from '../../engine/tools/names.js';
 import type { HookLaunch } from '../../engine/types.js';
 import type { HookOutcome } from '../../hook-runner/types.js';
+import { isReadable } from '../../setup/hook-scripts.js';
 import type { Hook } from '../../setup/types.js';
 import { attempt } from '../../support/files.js';
 import type { Comparison } from '../comparison.js';
-import { codeOf, type HookCode } from './hook-code.js';
+import { codeOf, type HookCode, namedPartsOf } from './hook-code.js';
 import { contextOnFrom, type Reliance, whyUnanswered } from './hook-subjects.js';
 
 /** What a hook is sent on one occasion, before and after a move. */
@@ -27,9 +28,10 @@ export const IS_NAME = /^[\w-]{1,40}$/;
 const IS_PLAIN_WORD = /^[a-z]+$/;
 const IS_INDEX = /^\d+$/;
 const IS_EMPTY = /^(?:\[\]|\{\})$/;
-/** Programs that do no more than their arguments say, so that a command line of them can be read. */
-const PLAIN_COMMAND =
-  /^\s*(?:\w+=\S*\s+)*(?:jq|echo|printf|cat|tee|date|test|\[|if|mkdir|touch|true|osascript|notify-send|afplay|say)\b/;
+
+/** In a glob, a search or a comparison, in the shell, jq, JavaScript or Python. */
+const SOUGHT_PHRASE =
+  /(?<=(?:\*|=~ |== |grep (?:-\w+ )?|(?:includes|contains|test)\()["']?)\w[\w ]{5,80}|(?<=["'])\w[\w ]{5,80}(?=["'] in )/g;
 
 const OPENS_TERMINAL = /\/dev\/tty(?![\w$*{])/;
 /** The ways of reaching the terminal that need none of the hook's own. */
@@ -73,7 +75,14 @@ function namesTool({ hook, text }: HookCode, { before }: Sendings): boolean {
 
 /** A name that is only the key of a table of texts decides nothing. */
 const comparesWith = ({ text }: HookCode, name: string): boolean =>
-  IS_NAME.test(name) && new RegExp(`\\b${name}\\b(?!["']?: *["'])`).test(text);
+  new RegExp(`\\b${name}\\b(?!["']?: *["'])`).test(text);
+
+/** Whether a script compares with the old text and not the new, or searches for a phrase that only the old one holds. */
+function missesText(code: HookCode, was: string, is: string): boolean {
+  if (IS_NAME.test(was)) return comparesWith(code, was) && !code.words.has(is);
+  const phrases = code.text.match(SOUGHT_PHRASE) ?? [];
+  return phrases.some((phrase) => was.includes(phrase) && !is.includes(phrase));
+}
 
 /** Up to the first key that the other input lacks: a script that stops there has lost all below it. */
 function lostKeysOf(aspect: string, { after }: Sendings): string[] {
@@ -86,11 +95,8 @@ function lostKeysOf(aspect: string, { after }: Sendings): string[] {
 }
 
 /** In a helper, such as the client of an API, a common word is seldom about the hook's input. */
-const isInNamedScripts = ({ hook, parts }: HookCode, word: string): boolean =>
-  parts.some(
-    ({ path, text }) =>
-      (!path || hook.scripts.some((script) => script.path === path)) && text.split(/\W+/).includes(word),
-  );
+const isInNamedScripts = (code: HookCode, word: string): boolean =>
+  namedPartsOf(code).some(({ text }) => text.split(/\W+/).includes(word));
 
 /** As `.key`, `["key"]` or `get("key")`, or by destructuring. */
 const readsKey = (text: string, key: string): boolean =>
@@ -108,7 +114,7 @@ function namesField(code: HookCode, aspect: string, sendings: Sendings): boolean
   // Going back takes away many fields, and some are named by a plain word, such as `annotations`.
   if (is === undefined && sendings.goesBack && IS_PLAIN_WORD.test(key) && !readsKey(code.text, key)) return false;
   // Of a text that changes, only a comparison with the old one shows in a script.
-  return is === undefined || typeof was !== 'string' || (comparesWith(code, was) && !words.has(String(is)));
+  return is === undefined || typeof was !== 'string' || missesText(code, was, String(is));
 }
 
 function isNamed(code: HookCode, aspect: string, sendings: Sendings): boolean {
@@ -150,10 +156,6 @@ function knowsBothSides({ hook, words }: HookCode, { before, after }: Sendings):
     (name) => typeof name === 'string' && !old.has(name) && /_|[a-z][A-Z]/.test(name) && words.has(name),
   );
 }
-
-const isReadable = (hook: Hook): boolean =>
-  hook.type === 'command' &&
-  (hook.scripts.length > 0 ? hook.scripts.every(({ text }) => text !== undefined) : PLAIN_COMMAND.test(hook.command));
 
 /** What a run did. Many hooks print their input back, which says nothing. */
 function effectOf(outcome: HookOutcome, { input }: HookLaunch): unknown[] {

@@ -11,7 +11,13 @@ import {
   runsType,
 } from '../../engine/hook-protocol/census.js';
 import { SEEN } from '../../engine/hook-protocol/census-data.js';
-import { AGENT_EVENTS, matchedFieldOf, reasonFieldOf, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
+import {
+  AGENT_EVENTS,
+  GUARDED_EVENTS,
+  matchedFieldOf,
+  reasonFieldOf,
+  TOOL_EVENTS,
+} from '../../engine/hook-protocol/events.js';
 import { testMatcher } from '../../engine/hook-protocol/matcher.js';
 import { putsOptionInShell } from '../../engine/hook-protocol/plugin-options.js';
 import { toolRemoval } from '../../engine/tools/availability.js';
@@ -154,7 +160,8 @@ function startTrack(comparison: Comparison, hook: Hook, occasion: Occasion): Tra
       };
     }),
     weigh(before, after) {
-      if (before.label === 'started') return { kind: 'guard-lost', level: 'breaks' };
+      if (before.label === 'started')
+        return { kind: GUARDED_EVENTS.includes(hook.event) ? 'guard-lost' : 'stops-working', level: 'breaks' };
       return after.label === 'started' ? { kind: 'newly-active', level: 'worth-knowing' } : undefined;
     },
   };

@@ -1,5 +1,11 @@
 export const TOOL_EVENTS = ['PreToolUse', 'PermissionRequest', 'PermissionDenied', 'PostToolUse', 'PostToolUseFailure'];
 export const AGENT_EVENTS = ['SubagentStart', 'SubagentStop'];
+/** The events on which a hook can keep something from happening. */
+export const GUARDED_EVENTS = [
+  ...['PreToolUse', 'PermissionRequest', 'PreSkillShellCommand', 'UserPromptSubmit', 'UserPromptExpansion'],
+  ...['Stop', 'SubagentStop', 'PostToolBatch', 'TeammateIdle', 'TaskCreated', 'TaskCompleted'],
+  ...['ConfigChange', 'PreCompact', 'PreModelSwitch', 'Elicitation', 'ElicitationResult'],
+];
 /** Not a hook event, but its command is started and sent its input in the same way. */
 export const STATUS_LINE = 'statusLine';
 /** The variable with which a release keeps others from what it starts, and the census's subject for those that stay. */

@@ -108,7 +108,7 @@ export const FORMS: Readonly<Record<string, Form>> = {
     ...written('slow work', SLOW_WORK),
     fits: ({ timeoutSeconds = 0 }) => timeoutSeconds > SESSION_END_SECONDS,
   },
-  async: { ...written('work in the background', ANY), inBackground: true },
+  async: { ...written('slow work in the background', SLOW_WORK), inBackground: true },
   'async-context': { ...spelled('context', CONTEXT), needsClue: true, inBackground: true },
   'async-lines': {
     name: 'JSON over several lines',
