@@ -35,6 +35,49 @@ test('a key that an older release does not read from the project counts on the w
   expect(await lost('2.1.157', '2.1.156', { autoMemoryDirectory: '~/memory' })).toHaveLength(1);
 });
 
+const LOCAL = '.claude/settings.local.json';
+
+test.each([
+  ['2.1.206', '2.1.207', { pluginConfigs: { 'kit@team': { options: { own: 'value' } } } }],
+  ['2.1.231', '2.1.232', { sandbox: { enabled: true, ripgrep: { command: '/opt/rg' } } }],
+  ['2.1.120', '2.1.121', { autoMemoryDirectory: '~/memory' }],
+])('from %s to %s, %j is lost from local settings and not from the user', async (from, to, settings) => {
+  expect(await lost(from, to, {}, { [LOCAL]: settings })).toMatchObject([{ source: { scope: 'local' } }]);
+  expect(await lost(from, to, {}, { [USER]: settings })).toEqual([]);
+});
+
+test("auto mode's deny list in local settings is a guard that is lost", async () => {
+  const { findings } = await checked('2.1.206', '2.1.207', {}, { [LOCAL]: { autoMode: { soft_deny: ['Deploys'] } } });
+  expect(findings.filter(({ counts }) => counts)).toMatchObject([{ kind: 'guard-lost', source: { scope: 'local' } }]);
+});
+
+describe('models', () => {
+  const ofUser = (settings) => lost('2.1.278', '2.1.280', {}, { [USER]: settings });
+
+  test("the user's effortLevel counts where the model that an alias moves to ignores it", async () => {
+    expect(await ofUser({ model: 'opus', effortLevel: 'high' })).toMatchObject([{ source: { line: 3 } }]);
+  });
+
+  test.each([
+    { model: 'claude-opus-4-6', effortLevel: 'high' },
+    { model: 'opus', effortLevel: 'medium' },
+    { model: 'opus', effortLevel: 'high', env: { CLAUDE_CODE_EFFORT_LEVEL: 'high' } },
+    { model: 'opus' },
+  ])('%j loses nothing', async (settings) => {
+    expect(await ofUser(settings)).toEqual([]);
+  });
+
+  test('an alias counts on the way back to a release that does not know it', async () => {
+    expect(await lost('2.1.170', '2.1.169', { model: 'fable' })).toHaveLength(1);
+  });
+
+  test("the subagents' model counts when it becomes a default, unless it is forced", async () => {
+    const env = { CLAUDE_CODE_SUBAGENT_MODEL: 'haiku' };
+    expect(await lost('2.1.250', '2.1.257', { env })).toHaveLength(1);
+    expect(await lost('2.1.250', '2.1.257', { env: { ...env, CLAUDE_CODE_SUBAGENT_MODEL_FORCE: '1' } })).toEqual([]);
+  });
+});
+
 describe('a key that arrives', () => {
   const arrivals = async (...given) =>
     (await checked(...given)).findings.filter(({ cause }) => cause === 'setting-arrives');

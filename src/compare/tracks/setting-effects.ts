@@ -6,7 +6,8 @@ import type { Setting } from '../../setup/types.js';
 import { type Behaviour, behaviourOf } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
 import { arrivalTracks } from './setting-arrivals.js';
-import { restatesDefault, writtenAmong } from './setting-keys.js';
+import { lossWithout, restatesDefault, writtenAmong } from './setting-keys.js';
+import { modelTracks } from './setting-models.js';
 import { stateTimeline, type Track, worksOnlyWhen } from './track.js';
 
 const SUBJECTS = ['user', 'project', 'local', 'cli', 'managed'].map((scope) => `setting:${scope}`);
@@ -30,7 +31,7 @@ function settingTrack(comparison: Comparison, setting: Setting, written: readonl
       const inForce = isRead(setting, behaviour) ? setting : written.findLast((other) => isRead(other, behaviour));
       return { label: isDeepStrictEqual(inForce?.value, setting.value) ? 'in force' : 'ignored', by: setting };
     }),
-    weigh: worksOnlyWhen('in force'),
+    weigh: worksOnlyWhen('in force', lossWithout(setting.key)),
   };
 }
 
@@ -47,5 +48,5 @@ export function settingTracks(comparison: Comparison): Track[] {
       .filter((setting) => factsOf(setting, surface).length > 0 && (written.length > 1 || !restatesDefault(setting)))
       .map((setting) => settingTrack(comparison, setting, written));
   });
-  return [...tracks, ...arrivalTracks(comparison, policy)];
+  return [...tracks, ...arrivalTracks(comparison, policy), ...modelTracks(comparison, policy)];
 }

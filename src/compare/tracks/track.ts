@@ -27,11 +27,9 @@ export interface Track {
 
 /** For something that works in one state alone: to leave that state is a break, and any other move is worth knowing. */
 export const worksOnlyWhen =
-  (working: string): Track['weigh'] =>
+  (working: string, loss: Kind = 'stops-working'): Track['weigh'] =>
   (before) =>
-    before.label === working
-      ? { kind: 'stops-working', level: 'breaks' }
-      : { kind: 'newly-active', level: 'worth-knowing' };
+    before.label === working ? { kind: loss, level: 'breaks' } : { kind: 'newly-active', level: 'worth-knowing' };
 
 const label = (state: State): string => state.label;
 

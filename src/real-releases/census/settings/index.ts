@@ -1,8 +1,17 @@
-import type { Play } from '../play.js';
 import { FLAGS_PLAY } from './flags.js';
-import { KEY_PLAYS } from './keys.js';
+import { PROBE_SESSIONS } from './keys.js';
 import { MCP_PLAY } from './mcp.js';
+import { MODEL_PLAYS } from './models.js';
+import { playsOf } from './probes.js';
 import { SCHEMA_PLAY } from './schema.js';
+import type { SettingsPlay } from './scopes.js';
 import { VARIABLE_PLAYS } from './variables.js';
 
-export const SETTINGS_PLAYS: readonly Play[] = [...VARIABLE_PLAYS, ...KEY_PLAYS, MCP_PLAY, FLAGS_PLAY, SCHEMA_PLAY];
+export const SETTINGS_PLAYS: readonly SettingsPlay[] = [
+  ...VARIABLE_PLAYS,
+  ...PROBE_SESSIONS.flatMap(playsOf),
+  ...MODEL_PLAYS,
+  MCP_PLAY,
+  FLAGS_PLAY,
+  SCHEMA_PLAY,
+];

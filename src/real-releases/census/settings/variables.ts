@@ -2,7 +2,7 @@
 
 import { SERVER } from '../../script.js';
 import type { Facts, Play } from '../play.js';
-import { OUT, SETTINGS_SCOPES, type SettingsScope, textIn } from './scopes.js';
+import { inScope, OUT, SETTINGS_SCOPES, type SettingsScope, textIn } from './scopes.js';
 import NAMES from './variable-names.json' with { type: 'json' };
 
 /** A value that leaves the session working, by the first pattern that fits the name. Telemetry can always be turned off, so it is turned on. */
@@ -66,17 +66,14 @@ const playOf = (scope: SettingsScope): Play => ({
   name: `settings-env-${scope}`,
   surfaces: ['sdk'],
   stage: () => ({
-    scenario: {
-      mode: 'default',
-      args: ['--debug-file', `${OUT}/log`],
-      files: { '/tmp/prefix': '#!/bin/sh\nexec /bin/sh -c "$1"\n', '/tmp/own/.keep': '', [`${OUT}/.keep`]: '' },
-      settings: {
-        [scope]: {
-          env: Object.fromEntries(TRIED.map((name) => [name, valueFor(name)])),
-          hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command: `env -0 > ${OUT}/env` }] }] },
-        },
+    scenario: inScope(
+      scope,
+      {
+        env: Object.fromEntries(TRIED.map((name) => [name, valueFor(name)])),
+        hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command: `env -0 > ${OUT}/env` }] }] },
       },
-    },
+      { mode: 'default', files: { '/tmp/prefix': '#!/bin/sh\nexec /bin/sh -c "$1"\n', '/tmp/own/.keep': '' } },
+    ),
     steps: [{ say: 'hello', quit: true }],
     collect: [OUT],
     unset: TRIED.filter((name) => /^OTEL_|ENABLE_TELEMETRY/.test(name)),
