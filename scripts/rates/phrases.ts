@@ -1,5 +1,6 @@
 // The neutral calls that may stand for real ones. No real command is ever published: where `measure` reports a group
 // that none of these fares like, write one here in your own words.
+import { parse } from 'unbash';
 import { CHANGES } from '../../src/versions/data.generated.js';
 
 const OPENINGS = [
@@ -126,8 +127,10 @@ const OTHER_TOOLS = [
 
 const isSimple = (call: string): boolean => !/\{(?!command\}|project\}|filedProject\})\w{4,}\}/.test(call);
 
+const parses = (command: string): boolean => !parse(command).errors?.length;
+
 const commands = OPENINGS.flatMap((opening) =>
-  CORES.flatMap((core) =>
+  CORES.filter((core) => parses(opening + core)).flatMap((core) =>
     ENDINGS.filter((ending) => !ending || !/(EOF|&)$/.test(core)).map((ending) => ({
       call: `Bash(${opening}${core}${ending})`,
       additions: Number(opening !== '') + Number(ending !== ''),
