@@ -19,7 +19,10 @@ function writes(command: Command, { behaviour }: Context): boolean {
   const isOutput = ({ access, target }: Redirect): boolean =>
     access === 'write' && (target.value !== '/dev/null' || !behaviour.has('cd-allows-discarded-output'));
   const words = unwrap(command.words, behaviour);
-  return (programOf(words).acceptedEdit && !isReadOnly(words, behaviour)) || command.redirects.some(isOutput);
+  if (command.redirects.some(isOutput)) return true;
+  if (programOf(words).acceptedEdit) return !isReadOnly(words, behaviour);
+  const operands = operandsOf(words, behaviour);
+  return operands?.access === 'write' && operands.paths.length > 0;
 }
 
 /** Whether a line only reads, with every word spelt out, after it opens with a `cd` to a folder that is there. */

@@ -1,4 +1,4 @@
-import { pathsOf } from '../../../paths/location.js';
+import { pathsOf, resolveArgument } from '../../../paths/location.js';
 import { holds } from '../../../period.js';
 import { priorityOf } from '../../../precedence.js';
 import type { Context, Verdict } from '../../../types.js';
@@ -7,9 +7,11 @@ import { nameOf, programNamed, programOf, withoutFolder } from '../../programs/l
 import { type Operands, operandsOf } from '../../programs/operands.js';
 import { printsLines, substitutes } from '../../programs/sed.js';
 import { firstVerdict, safetyPrompt, when } from '../verdicts.js';
-import { absolutePath, climbsBack, denial, judgeWord } from './path.js';
+import { absolutePath, climbsBack, denial, isPattern, judgeWord } from './path.js';
 import { judgeRemoval } from './removal.js';
 import { judgeEveryArgument } from './wide-denies.js';
+
+const WILDCARD = /[*?[]/;
 
 /** `/bin/rm` as `rm`, on the releases that see through the folder. */
 function withPlainName(words: readonly Word[], { behaviour }: Context): readonly Word[] {
@@ -78,7 +80,7 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
   if (first?.outcome !== 'ask') return first;
 
   const denied = firstVerdict(paths, (word) => {
-    if (climbsBack(word.value) || (access === 'write' && (word.glob || word.dynamic))) return undefined;
+    if (climbsBack(word.value) || (access === 'write' && (isPattern(word.value) || word.dynamic))) return undefined;
     const verdict = denial(access, absolutePath(word, context), context);
     return isExcused(word, verdict) ? undefined : verdict;
   });
@@ -115,7 +117,10 @@ export function judgeRedirect(access: 'read' | 'write', target: Word, context: C
     (/^~|\s/.test(target.value) && !behaviour.has('bash-syntax-tree'))
   )
     return safetyPrompt(`${target.value} cannot be resolved`);
-  const verdict = judgeWord(access, target, context);
+  const denied = WILDCARD.test(target.value)
+    ? denial(access, resolveArgument(target.value, context), context)
+    : undefined;
+  const verdict = when(denied, 'denies-cover-redirect-patterns', context) ?? judgeWord(access, target, context);
   if (verdict || !target.raw.startsWith('~')) return verdict;
   return behaviour.has('redirect-to-tilde-prompts') ? safetyPrompt(`${target.value} starts with ~`) : undefined;
 }

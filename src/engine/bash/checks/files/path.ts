@@ -33,6 +33,9 @@ function isUnreadable(text: string, { behaviour }: Context): boolean {
   return text.includes('`') && behaviour.has('backtick-paths-prompt');
 }
 
+/** Quoted or not, as `app/[id]` is. */
+export const isPattern = (text: string): boolean => /[*?[\]{}]/.test(text);
+
 /** `a/../b` leads elsewhere when `a` is a link. */
 export const climbsBack = (text: string): boolean => CLIMBS_BACK.test(text);
 
@@ -65,7 +68,7 @@ function judgeNamedPath(access: Access, word: Word, context: Context): Verdict |
     (access === 'write' && word.dynamic && context.behaviour.has('computed-write-targets-prompt'))
   )
     return safetyPrompt(`${word.value} cannot be resolved`);
-  if (access === 'write' && /[*?[\]{}]/.test(text)) return safetyPrompt(`${word.value} is a pattern`);
+  if (access === 'write' && isPattern(text)) return safetyPrompt(`${word.value} is a pattern`);
   const file = absolutePath(word, context);
   const denied = denial(access, file, context);
   if (climbsBack(text) && context.behaviour.has(access === 'read' ? 'climbing-paths-prompt' : 'climbing-writes-prompt'))
@@ -83,6 +86,9 @@ function judgeNamedPath(access: Access, word: Word, context: Context): Verdict |
   const inside = inWorkingDirectories(file, context);
   if (inside && access === 'read') return undefined;
   const verdict = judgePath(access, file, context);
+  // An Edit rule lets the Read tool read, but no command.
+  const lacksReadRule = access === 'read' && verdict.by?.kind === 'rule' && verdict.by.tool === 'Edit';
+  if (lacksReadRule) return { outcome: 'ask', step: 'outside-directories', detail: file };
   if (verdict.outcome === 'allow') return undefined;
   if (priorityOf(verdict) !== 'ask-rule') return verdict;
   // Ask rules for paths do not reach commands.
