@@ -31,7 +31,7 @@ const PRECEDENCE: Readonly<Partial<Record<Priority, Row>>> = {
   'link-leads-outside': { hook: true, toolRule: true, classifier: true },
   'outside-directories': {},
   'safety-check': {},
-  background: { classifier: { until: 'auto-classifies-background-operator' } },
+  background: { toolRule: true, classifier: { until: 'auto-classifies-background-operator' } },
   'no-rule': {},
   'not-plain': {},
   'allow-rule': {},

@@ -61,7 +61,7 @@ function judgeStage(
       approve(command) ?? { outcome: 'ask', step: 'no-rule', detail: command.text },
   );
   const verdict = combine(verdicts, false, context);
-  if (verdict.outcome !== 'ask' || commands.length === 1) return verdict;
+  if (verdict.outcome !== 'ask' || (commands.length === 1 && !commands[0]?.within)) return verdict;
   const spelledOut = matchExactly('allow', text, context);
   if (spelledOut && !commands.some((command) => judgeRedirects(command, context))) return spelledOut;
   const guarded = orGuardOnLine(verdict, text, commands, context);
@@ -87,14 +87,16 @@ export function judgeChain(
   if (guard) return guard;
   const commands = all.filter((command) => !isIdleCd(command, context));
   const structural = judgeStructure(script, script.stages.length > 1 ? all : commands, context);
-  if (structural) return orGuardOnLine(structural, text, all, context);
+  if (structural) return structural;
   if (script.stages.length === 1) return judgeStage(text, commands, commands, approve, context);
   const stages = script.stages.map((): Command[] => []);
   for (const command of commands) stages[command.stage]?.push(command);
   const verdicts = untilDenied(
     stages,
     (stage, i) =>
-      unread?.(i) ?? judgeStage(script.stages[i] as string, stage, stage.map(withoutOutput), approve, context),
+      matchExactly('deny', script.stages[i] as string, context) ??
+      unread?.(i) ??
+      judgeStage(script.stages[i] as string, stage, stage.map(withoutOutput), approve, context),
   );
   const ofStages = combine(verdicts, true, context);
   const verdict = ofStages.outcome === 'deny' ? ofStages : withOutputs(ofStages, stages, context);

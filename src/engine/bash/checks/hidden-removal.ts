@@ -10,7 +10,7 @@ import { unwrap } from '../programs/wrappers.js';
 import { changesDirectory, followLeadingCd } from './directories.js';
 import { judgeRemoval } from './files/removal.js';
 import { findStructure } from './structure.js';
-import { type Analysis, analyse } from './tree/analysis.js';
+import { type Analysis, analyse, UNREAD_SUBSHELL } from './tree/analysis.js';
 import { firstVerdict, when } from './verdicts.js';
 
 const SHELL = /^(.*\/)?(ba|z|da)?sh$/;
@@ -24,7 +24,7 @@ const IN_SCRIPT = 'removal-in-shell-script-prompts';
 /** The change that lets a release see through what is around the commands. */
 function coverOf(script: Script, { commands, opaque, hazard }: Analysis, context: Context): ChangeId | undefined {
   const { features } = script;
-  if (opaque || features.has('unread-subshell')) return 'removal-beside-substitution-prompts';
+  if (opaque) return 'removal-beside-substitution-prompts';
   if (!features.has('subshell')) {
     if (commands.some(({ within }) => within === 'substitution')) return 'removal-beside-substitution-prompts';
     if (hazard) return 'removal-beside-unchecked-command-prompts';
@@ -45,7 +45,8 @@ function withHome(target: Word, { behaviour }: Context): Word {
   return isHome ? plainWord(`~${rest}`) : target;
 }
 
-const isImpenetrable = (opaque: string | undefined): boolean => opaque !== undefined && opaque !== 'a substitution';
+const isImpenetrable = (opaque: string | undefined): boolean =>
+  opaque !== undefined && opaque !== 'a substitution' && opaque !== UNREAD_SUBSHELL;
 
 /** Whether a command is in a block that is not analysed, or is opaque even when taken out of its line. */
 function staysHidden(command: Command, line: Analysis, context: Context): boolean {

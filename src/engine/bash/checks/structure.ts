@@ -5,6 +5,7 @@ import type { Command, Script } from '../parse/syntax.js';
 import { findDeniedFile } from './beside-cd.js';
 import { changesDirectory, runsGitElsewhere } from './directories.js';
 import { judgeFiles } from './files/command.js';
+import { matchLine } from './rules/line.js';
 import { matchAny } from './rules/match.js';
 import { ifDenied, safetyPrompt, when } from './verdicts.js';
 
@@ -49,13 +50,7 @@ export function findStructure(script: Script, commands: readonly Command[], cont
   return undefined;
 }
 
-/** No release looks at the files of a line in which a subshell has a semicolon or a redirect. */
-function findDeniedInSubshell(
-  { features }: Script,
-  commands: readonly Command[],
-  context: Context,
-): Verdict | undefined {
-  if (features.has('unread-subshell')) return undefined;
+function findDeniedInSubshell(commands: readonly Command[], context: Context): Verdict | undefined {
   const asWritten = ifDenied(strictest(commands.map((command) => judgeFiles(command, context))));
   return (
     when(asWritten, 'path-rules-reach-subshells', context) ??
@@ -73,8 +68,14 @@ export function judgeStructure(script: Script, commands: readonly Command[], con
     when(matchAny('deny', commands, context), structure.deny, context) ??
     (structure.pathDeny
       ? when(findDeniedFile(commands, context), structure.pathDeny, context)
-      : findDeniedInSubshell(script, commands, context)) ??
-    when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??
+      : findDeniedInSubshell(commands, context)) ??
+    when(
+      matchLine('deny', script.source, script.commands, context) ??
+        matchAny('ask', commands, context) ??
+        matchLine('ask', script.source, script.commands, context),
+      'guards-outrank-structure',
+      context,
+    ) ??
     safetyPrompt(structure.name)
   );
 }

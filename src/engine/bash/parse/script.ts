@@ -28,7 +28,7 @@ export function parseScript(source: string): Script {
   const tree = parse(source);
   const walk = new Walk(source);
   walk.descend(tree);
-  const { commands, features, opaqueSyntax, pipes, heredocs, messages } = walk;
+  const { commands, features, opaqueSyntax, pipes, heredocs, messages, outerRedirects, blocks } = walk;
   for (const { message } of tree.errors ?? []) {
     if (OPEN_QUOTE_ERROR.test(message)) features.add('open-quote');
     else if (FINAL_OPERATOR.test(source.trimEnd())) features.add('dangling-operator');
@@ -37,7 +37,18 @@ export function parseScript(source: string): Script {
   const starts = [0, ...pipes.map(([, start]) => start)];
   const stages = starts.map((start, i) => source.slice(start, pipes[i]?.[0]).trim());
   const continued = source.includes('\\\n') ? continuedStages(source, pipes) : NONE_CONTINUED;
-  return { source, commands, stages, continued, heredocs, messages, features, opaqueSyntax };
+  return { source, commands, stages, continued, heredocs, messages, outerRedirects, blocks, features, opaqueSyntax };
+}
+
+/** The source with each span left out, or replaced by what `standIn` gives for its start. */
+export function withoutSpans(source: string, spans: readonly Span[], standIn = (_: number): string => ''): string {
+  let text = '';
+  let position = 0;
+  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
+    text += source.slice(position, start) + standIn(start);
+    position = end;
+  }
+  return text + source.slice(position);
 }
 
 /** `parseScript`, which keeps a setup's latest script: a call is judged on several releases in a row. */

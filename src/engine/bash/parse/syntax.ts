@@ -70,7 +70,9 @@ export type Feature =
   | 'chained-heredoc'
   | 'named-descriptor'
   | 'commented-redirect'
+  | 'assigned-tilde'
   | 'brace-like'
+  | 'braces-in-parts'
   | 'expansion'
   | 'dangling-operator'
   | 'open-quote';
@@ -109,6 +111,10 @@ export interface Script {
   readonly heredocs: readonly Span[];
   /** Where each `$(cat <<'EOF' …)` stands. */
   readonly messages: readonly Span[];
+  /** Where the redirects and heredocs stand that no construct holds. */
+  readonly outerRedirects: readonly Span[];
+  /** The text of each outermost loop and condition. */
+  readonly blocks: readonly string[];
   readonly features: ReadonlySet<Feature>;
   readonly opaqueSyntax: ReadonlySet<OpaqueSyntax>;
 }

@@ -13,7 +13,7 @@ import {
 } from './syntax.js';
 import { type Collector, readAssignment, readDeclared, readWord } from './words.js';
 
-const BEFORE_SEMICOLON = /^[ \t]*;/;
+const BEFORE_TERMINATOR = /^[ \t]*[;&]/;
 const BEFORE_LINE_BREAK = /^[ \t]*\n/;
 const BEFORE_COMMENT = /^[ \t]+#/;
 const AT_LINE_END = /^[ \t]*(\n|$)/;
@@ -33,6 +33,8 @@ export class Walk implements Collector {
   readonly pipes: Span[] = [];
   readonly heredocs: Span[] = [];
   readonly messages: Span[] = [];
+  readonly outerRedirects: Span[] = [];
+  readonly blocks: string[] = [];
   private within: Command['within'];
   private after: string;
   private lead: Word[] = [];
@@ -60,7 +62,7 @@ export class Walk implements Collector {
       case 'Statement':
         if (node.background) this.features.add('background');
         this.visit(node.command);
-        if (this.within === 'group' && BEFORE_SEMICOLON.test(this.source.slice(node.command.end)))
+        if (this.within === 'group' && BEFORE_TERMINATOR.test(this.source.slice(node.command.end)))
           this.features.add('unread-subshell');
         this.after = BEFORE_LINE_BREAK.test(this.source.slice(node.end)) ? '\n' : terminatorOf(node);
         break;
@@ -138,6 +140,7 @@ export class Walk implements Collector {
 
   private inside(construct: Command['within'], node: Bash.SyntaxNode): void {
     const outer = this.within;
+    if (!outer && construct === 'control') this.blocks.push(this.source.slice(node.pos, node.end));
     if (outer !== 'substitution') this.within = construct;
     this.descend(node);
     this.within = outer;
@@ -193,7 +196,9 @@ export class Walk implements Collector {
   private redirects(nodes: readonly Bash.Redirection[]): Redirect[] {
     const redirects: Redirect[] = [];
     for (const node of nodes) {
+      if (!this.within && node.type !== 'HereString') this.outerRedirects.push([node.pos, node.end]);
       if (node.type === 'HereDoc') {
+        if (!this.within && node.closing) this.outerRedirects.push([node.body.pos, node.closing.end]);
         if (node !== nodes[0] && CHAIN_OPERATOR.test(this.after)) this.features.add('chained-heredoc');
         this.heredoc(node);
         continue;

@@ -11,6 +11,7 @@ import {
 
 const ENDS_IN_DOLLAR = /(^|[^\\])\$$/;
 const CONSTANT_ARITHMETIC = /^\$\(\([^a-zA-Z_$`]*$/;
+const BRACE_LIST = /\{[^{}\s]*(,|\.\.)[^{}\s]*\}/;
 const OPEN_BRACE = /(^|[^\\])\{/;
 
 /** Where reading a word leaves what else it finds. */
@@ -90,6 +91,8 @@ export function readWord(word: ParsedWord, gap: string, found: Collector): Word 
   if (!parts && ENDS_IN_DOLLAR.test(raw)) found.opaqueSyntax.add('a lone $');
   const unquoted = parts ? parts.map(({ type, text }) => (type === 'Literal' ? text : '')).join('') : raw;
   if (OPEN_BRACE.test(unquoted) && /,|\.\./.test(raw)) found.features.add('brace-like');
+  // In a word of several parts, a release looks for braces without regard to quotes.
+  if (parts && parts.length > 1 && BRACE_LIST.test(raw)) found.features.add('braces-in-parts');
   const dynamic = pieces?.some(({ kind }) => kind !== 'text') ?? false;
   const glob = parts?.some(({ type }) => type === 'Glob') ?? false;
   const value = pieces ? pieces.map(({ text }) => text).join('') : word.value;
@@ -98,7 +101,12 @@ export function readWord(word: ParsedWord, gap: string, found: Collector): Word 
 
 export function readAssignment({ name, text: raw, value }: ParsedAssignment, found: Collector): Assignment {
   if (raw[name.length] === '[') found.opaqueSyntax.add('an element of an array');
-  if (value.type === 'Word') return { name, raw, value: readWord(value, '', found) };
+  if (value.type === 'Word') {
+    const word = readWord(value, '', found);
+    const texts = word.pieces?.map(({ kind, text }) => (kind === 'text' ? text : '')) ?? [word.value];
+    if (texts.some((text) => text.includes('~'))) found.features.add('assigned-tilde');
+    return { name, raw, value: word };
+  }
   found.opaqueSyntax.add('a compound command');
   found.descend(value);
   return { name, raw, value: undefined };

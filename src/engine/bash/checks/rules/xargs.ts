@@ -4,7 +4,7 @@ import { type Behaviour, isListed } from '../../../../versions/behaviour.js';
 import { readRulesOf } from '../../../paths/rules.js';
 import type { Context, Verdict } from '../../../types.js';
 import { type Command, plainWord, type Word } from '../../parse/syntax.js';
-import { fullNameOf, nameOf, programNamed, withoutFolder } from '../../programs/lookup.js';
+import { fullNameOf, nameOf, programNamed, programOf, withoutFolder } from '../../programs/lookup.js';
 import { unwrap } from '../../programs/wrappers.js';
 import type { Pattern } from './patterns.js';
 
@@ -34,7 +34,9 @@ export function needsOwnRule(pattern: Pattern, started: string, { policy, behavi
   const words = unwrap(written, behaviour);
   const program = withoutFolder(fullNameOf(words));
   const isGuarded = [policy.rules.deny, policy.rules.ask].some((rules) => readRulesOf(rules).length > 0);
+  const hidesSubcommand = programOf(words).hasSubcommands && words[1]?.value.startsWith('-');
   const matters =
+    hidesSubcommand ||
     programNamed(XARGS).wrapper?.steers?.includes(program) ||
     isListed(behaviour, 'file-writers', program) ||
     ((isGuarded || words !== written) && isListed(behaviour, 'file-readers', program));

@@ -40,16 +40,12 @@ function seemsToAssign({ words }: Command, isUnderstood: boolean, { behaviour }:
   });
 }
 
-const followsSemicolonInGroup = ({ within, after }: Command, i: number, all: readonly Command[]): boolean =>
-  after === ';' && within === 'group' && all[i - 1]?.within === 'group';
-
 /** Whether a release that parses commands lets the sandbox approve this one. `hazard` is what else it would prompt for. */
 export function fitsSandbox(script: Script, hazard: string | undefined, context: Context): boolean {
   const { behaviour } = context;
   const isUnderstood = !hazard || hazard === HIDDEN_COMMENT;
   if (script.commands.some((it) => hasUnsafePrefix(it, context) || seemsToAssign(it, isUnderstood, context)))
     return false;
-  if (script.features.has('subshell') && script.commands.some(followsSemicolonInGroup)) return false;
   if (!hazard) return true;
   if (hazard === HIDDEN_COMMENT) return behaviour.has('sandbox-allows-quoted-comments');
   if (script.opaqueSyntax.has('a compound command') || script.commands.some(({ words }) => words[0]?.dynamic))
@@ -78,7 +74,7 @@ export function seenInSandbox(
   const isHidden = ({ within, assignments }: Command): boolean =>
     (within === 'group' && script.commands.length === 1) ||
     within === 'substitution' ||
-    assignments.some(({ raw }) => raw.includes('$'));
+    assignments.some(({ value }) => value?.raw.includes('$'));
   const hidesAny = script.commands.some(isHidden) && !behaviour.has('sandbox-rules-see-past-prefixes');
   return hidesAny ? commands.filter((command) => !isHidden(command)) : commands;
 }

@@ -1,5 +1,6 @@
 import type { Behaviour } from '../../../../versions/behaviour.js';
 import { maskQuoted } from '../../parse/quoting.js';
+import { withoutSpans } from '../../parse/script.js';
 import type { Command, OpaqueSyntax, Script, Word } from '../../parse/syntax.js';
 import { nameOf } from '../../programs/lookup.js';
 import { HIDDEN_COMMENT, hidesComment } from '../source-hazards.js';
@@ -10,6 +11,9 @@ const QUOTE_INSIDE_FLAG = /^-[\w-]*['"][\w-]/;
 const FLAG = /^-+[A-Za-z0-9$`]/;
 const WORTH_SCANNING = /[^\w ./|=:@%+,~*-]|\/proc/;
 const COMMENT_AFTER_COMMAND = /^[ \t]*[^#\s].*\n\s*#/m;
+const ESCAPE_BUT_OF_DOLLAR = /\\[^$]/gs;
+/** Three quotes after a blank, or a `;` or `&` in single quotes within double ones. */
+const MISREAD_QUOTES = /\s'"'|^"[^"]*\s'[^'"]*[;&][^'"]*'(\s|"$)/;
 const CHAIN_OPERATOR = /;|&&|\|\|/;
 
 // Before releases parsed Bash, they scanned its text for anything that their tokeniser might get wrong.
@@ -58,16 +62,9 @@ export const withoutCommentLines = (text: string): string => text.replace(COMMEN
 
 /** The text without what is set aside: heredocs, and `$(cat <<'EOF' …)` outside a pipeline. */
 export function scannedText({ source, stages, heredocs, messages }: Script): string {
-  const spans = [...heredocs, ...(stages.length === 1 ? messages : [])].sort(([a], [b]) => a - b);
+  const spans = [...heredocs, ...(stages.length === 1 ? messages : [])];
   // Elsewhere a message leaves empty quotes behind, which look suspect before a flag.
-  const standIn = source.startsWith('git commit ') ? '_' : '';
-  let text = '';
-  let position = 0;
-  for (const [start, end] of spans) {
-    text += source.slice(position, start) + (source[start] === '$' ? standIn : '');
-    position = end;
-  }
-  return text + source.slice(position);
+  return withoutSpans(source, spans, (start) => (source[start] === '$' && source.startsWith('git commit ') ? '_' : ''));
 }
 
 function isUnbalanced({ value }: Word): boolean {
@@ -85,6 +82,8 @@ function isQuotedFlag({ raw, value }: Word, behaviour: Behaviour): boolean {
 export const isCommit = ({ words }: Command): boolean => nameOf(words) === 'git' && words[1]?.value === 'commit';
 
 export const isMessage = ({ raw }: Word): boolean => raw.includes('$(cat');
+
+const misreadsQuotes = (word: Word): boolean => MISREAD_QUOTES.test(word.raw) && !isMessage(word);
 
 /** A double quote in `"$(cat <<'EOF' …)"` was taken to end the string, which left what it quotes bare. */
 export const leavesBare = (punctuation: RegExp, { source, messages }: Script): boolean =>
@@ -105,6 +104,7 @@ function findInWords(command: Command, script: Script, isChain: boolean, behavio
   const name = words[0]?.value;
   if ((isChain || !isCommit(command)) && words.some(hidesComment)) return HIDDEN_COMMENT;
   if (isChain && words.some(isUnbalanced)) return 'an unpaired bracket or quote beside an operator';
+  if (script.stages.length === 1 && !isCommit(command) && words.some(misreadsQuotes)) return 'quotes within quotes';
   const isLoneEcho = name === 'echo' && script.commands.length === 1 && !/[|&;]/.test(script.source);
   return !isLoneEcho && words.some((word) => isQuotedFlag(word, behaviour)) ? 'a quoted flag' : undefined;
 }
@@ -115,7 +115,8 @@ export function findEarlyHazard(script: Script, behaviour: Behaviour): TextHazar
   const text = scannedText(script);
   const find = (checks: readonly Check[], seen: string): Check | undefined =>
     checks.find(({ pattern }) => pattern.test(seen));
-  const keepDoubleQuoted = (quoted: string): string => (quoted.startsWith('"') ? quoted.replace(/\\./gs, '_') : '_');
+  const keepDoubleQuoted = (quoted: string): string =>
+    quoted.startsWith('"') ? quoted.replace(ESCAPE_BUT_OF_DOLLAR, '_') : '_';
   const bare = maskQuoted(text, (quoted) => (/^\\[;|&<>]/.test(quoted) ? quoted : '_'));
   const found =
     find(IN_DOUBLE_QUOTES, maskQuoted(text, keepDoubleQuoted)) ??

@@ -7,6 +7,7 @@ import { isCommit, isMessage, leavesBare, NOTICED_LATE, scannedText } from './ha
 
 const QUOTE_THAT_MAY_HIDE_FLAG = /^['"]|\s['"](\s*-|['"]|$)/;
 const OPENS_INNER_QUOTE = /^('"|"')|^[^'"]*('[^']*(\s"|"-)|"[^"]*(\s'|'-))/;
+const ESCAPED_QUOTE_AFTER_BLANK = /\s'(\\'|"'")'/;
 const OPENING_QUOTE = /(^|\s)['"]/;
 /** Values that mean something else without their quotes, and do not get them back. */
 const NEEDS_ITS_QUOTES = /^-[^\s=]*=.*[ |]|^[^\s|]*\{\S*,\S*\}[^\s|]*$/;
@@ -20,7 +21,9 @@ const NO_WHOLE_COMMAND = /^#|^$|[;&|]$/;
 const SHELL_PUNCTUATION = /[\n()<>;|&#*?]/;
 
 const hidesFlag = (word: Word): boolean =>
-  word.raw !== word.value && QUOTE_THAT_MAY_HIDE_FLAG.test(word.value) && !isMessage(word);
+  word.raw !== word.value &&
+  (QUOTE_THAT_MAY_HIDE_FLAG.test(word.value) || ESCAPED_QUOTE_AFTER_BLANK.test(word.raw)) &&
+  !isMessage(word);
 
 /** The tokeniser doubled each quote inside another, and then took the pair for a way to hide a flag. */
 function seemsObfuscated(command: Command, isRebuilt: boolean): boolean {

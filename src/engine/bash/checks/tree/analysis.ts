@@ -26,6 +26,8 @@ export interface Analysis {
   readonly variables?: Variables;
 }
 
+export const UNREAD_SUBSHELL = 'a subshell with a redirect, a semicolon or &';
+
 const SPECIAL = /[\s"'\\$`;|&<>(){}*?[\]~#]/;
 
 function findOpaque(script: Script, behaviour: Behaviour): string | undefined {
@@ -34,6 +36,8 @@ function findOpaque(script: Script, behaviour: Behaviour): string | undefined {
   if (source.startsWith('\\\n') && behaviour.has('leading-continuation-prompts')) return 'a backslash at its start';
   if (features.has('dangling-operator') && behaviour.has('dangling-operator-prompts')) return 'an operator at its end';
   if (features.has('open-quote') && behaviour.has('open-quote-prompts')) return 'a quote that is not closed';
+  if (features.has('assigned-tilde')) return 'a ~ in the value of a variable';
+  if (features.has('braces-in-parts')) return 'a brace expansion';
   if (features.has('brace-like') && behaviour.has('brace-like-words-prompt')) return 'a brace expansion';
   if (features.has('commented-redirect') && behaviour.has('comment-after-redirect-prompts'))
     return 'a comment after a redirect';
@@ -43,7 +47,8 @@ function findOpaque(script: Script, behaviour: Behaviour): string | undefined {
   return (
     findHazardInSource(script, behaviour) ??
     opaqueSyntax.values().next().value ??
-    findHazardInMessages(script, behaviour)
+    findHazardInMessages(script, behaviour) ??
+    (features.has('unread-subshell') ? UNREAD_SUBSHELL : undefined)
   );
 }
 
@@ -53,7 +58,11 @@ function respell(command: Command, behaviour: Behaviour): Command {
   if (command.words.length === 0 || !(command.words.some(needsIt) || command.assignments.some(needsIt))) return command;
   const words = command.words.map((word) => respelt(word, quoteWord(word.value, SPECIAL), ' '));
   const keepsPrefix = command.assignments.length > 0 && behaviour.has('prefix-counts-beside-variables');
-  return makeCommand(command, { words, assignments: keepsPrefix ? command.assignments : [], rebuilt: true });
+  const assignments = (keepsPrefix ? command.assignments : []).map((each) => ({
+    ...each,
+    raw: `${each.name}=${quoteWord(each.value?.value ?? '', SPECIAL)}`,
+  }));
+  return makeCommand(command, { words, assignments, rebuilt: true });
 }
 
 const declares = ({ words }: Command): boolean => programOf(words).declares !== undefined;

@@ -13,6 +13,7 @@ import { builtInApproval } from './built-in.js';
 import { judgeContinued, matchHazardous, matchOpaque } from './unanalysed.js';
 import { LONGEST_TEXT } from './variables.js';
 
+const NESTED_PIPE = safetyPrompt('a pipe inside a loop, condition or substitution');
 const IN_BACKGROUND: Verdict = { ...safetyPrompt('the & operator'), priority: 'background' };
 
 const setsByName = ({ words }: Command): boolean =>
@@ -22,7 +23,7 @@ const setsByName = ({ words }: Command): boolean =>
 /** What still prompts when every command in the line is approved. */
 function judgeApprovedLine(script: Script, analysis: Analysis, context: Context): Verdict | undefined {
   const { behaviour } = context;
-  if (script.features.has('nested-pipe')) return safetyPrompt('a pipe inside a loop, condition or substitution');
+  if (script.features.has('nested-pipe')) return orGuardOnLine(NESTED_PIPE, script.source, script.commands, context);
   if (analysis.variables?.crossesPipe) return safetyPrompt('a variable after a pipe');
   if (script.features.has('background') && behaviour.has('background-operator-prompts'))
     return orGuardOnLine(IN_BACKGROUND, script.source, script.commands, context);
@@ -90,5 +91,6 @@ export function judgeByTree(script: Script, sandbox: Sandbox | undefined, contex
   const verdict = judgeChain(script, withLinesJoined(commands, script, context), approve, context, (stage) =>
     judgeContinued(script, stage, context),
   );
-  return (verdict.outcome === 'allow' && judgeApprovedLine(script, analysis, context)) || verdict;
+  const isApproved = verdict.outcome === 'allow' || verdict.priority === 'not-plain';
+  return (isApproved && judgeApprovedLine(script, analysis, context)) || verdict;
 }

@@ -3,7 +3,7 @@ import type { Context, Verdict } from '../../../types.js';
 import { parseScript } from '../../parse/script.js';
 import type { Command, Script } from '../../parse/syntax.js';
 import { findDeniedFile } from '../beside-cd.js';
-import { matchLine } from '../rules/line.js';
+import { findDeniedBlock, matchLine } from '../rules/line.js';
 import { type Guard, matchAny, matchExactly } from '../rules/match.js';
 import { safetyPrompt, when } from '../verdicts.js';
 
@@ -19,11 +19,12 @@ function matchStart(list: Guard, { source, commands }: Script, context: Context)
   return matchLine(list, source, commands, context) ?? (leads ? matchAny(list, [first], context) : undefined);
 }
 
-function matchAsk(script: Script, commands: readonly Command[], context: Context): Verdict | undefined {
+function matchAskOrExact(script: Script, commands: readonly Command[], context: Context): Verdict | undefined {
   return (
-    matchExactly('ask', script.source.trim(), context) ??
     when(matchStart('ask', script, context), 'ask-rules-reach-unchecked-commands', context) ??
-    when(matchAny('ask', commands, context), 'guards-outrank-structure', context)
+    when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??
+    matchExactly('allow', script.source.trim(), context) ??
+    matchExactly('ask', script.source.trim(), context)
   );
 }
 
@@ -43,11 +44,14 @@ export function matchOpaque(script: Script, context: Context): Verdict | undefin
   const commands = hidesSome ? script.commands.filter((command) => !hasComputedPrefix(command)) : script.commands;
   return (
     matchStart('deny', script, context) ??
-    when(matchAny('deny', commands.filter(isTopLevel), context), 'deny-rules-reach-unchecked-chains', context) ??
+    when(
+      matchAny('deny', commands.filter(isTopLevel), context) ?? findDeniedBlock(script, context),
+      'deny-rules-reach-unchecked-chains',
+      context,
+    ) ??
     when(matchAny('deny', commands, context), 'guards-outrank-structure', context) ??
-    matchExactly('allow', script.source.trim(), context) ??
     matchBesideHeredoc(script, context) ??
-    matchAsk(script, commands, context)
+    matchAskOrExact(script, commands, context)
   );
 }
 
@@ -59,8 +63,7 @@ export function matchHazardous(script: Script, commands: readonly Command[], con
     matchAny('deny', commands, context) ??
     when(files, 'path-rules-reach-subshells', context) ??
     when(files, 'denies-cover-unchecked-arguments', context) ??
-    matchExactly('allow', script.source.trim(), context) ??
-    matchAsk(script, commands, context)
+    matchAskOrExact(script, commands, context)
   );
 }
 
