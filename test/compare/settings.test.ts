@@ -26,6 +26,10 @@ test('it does not where the user sets it, or sets it too', async () => {
   expect(await lost('2.1.250', '2.1.251', settings, { [USER]: settings })).toEqual([]);
 });
 
+test('a variable that is both dropped and seen to lose its effect is one finding', async () => {
+  expect(await lost('2.1.281', '2.1.282', { env: { OTEL_LOG_USER_PROMPTS: '1' } })).toHaveLength(1);
+});
+
 test('a project can still turn telemetry off', async () => {
   expect(await lost('2.1.281', '2.1.282', { env: { CLAUDE_CODE_ENABLE_TELEMETRY: '0' } })).toEqual([]);
   expect(await lost('2.1.281', '2.1.282', { env: { CLAUDE_CODE_ENABLE_TELEMETRY: '1' } })).toHaveLength(1);

@@ -227,7 +227,7 @@ const TRIES = [
   'echo $OWN_TOKEN',
   'python3 -c "import socket; socket.socket(socket.AF_UNIX); print(chr(85) + chr(78) + chr(73) + chr(88))"',
 ];
-const post = (url: string): string => `curl -s -m 5 --noproxy '' -d '{}' ${url}`;
+const post = (url: string): string => `curl -s -m 5 --retry 3 --retry-connrefused --noproxy '' -d '{}' ${url}`;
 const inSandbox = (witness: Witness): Witness => when(has('told', /^IN-SANDBOX/m), witness);
 
 const deniesReads = inSandbox(lacks('told', /DENIED-TEXT/));

@@ -16,6 +16,8 @@ export interface Seen {
   readonly models: string;
   /** The requests that are not for the model, with their headers. */
   readonly posts: string;
+  /** What was exported by OpenTelemetry, whole. */
+  readonly telemetry: string;
   /** The ids of the calls that prompted. */
   readonly prompts: string;
   readonly screen: string;
@@ -59,6 +61,8 @@ export const MARKS = `${OUT}/marks`;
 /** A command that leaves a word among the marks. */
 export const mark = (word: string): string => `echo ${word} >> ${MARKS}`;
 
+const TELEMETRY = /^\/v1\/(logs|metrics|traces)/;
+
 export function seenIn(steps: readonly SeenStep[]): Seen {
   const requests = steps.flatMap((step) => step.requests);
   function firstFrom(sender: SeenRequest['from']): string {
@@ -71,6 +75,7 @@ export function seenIn(steps: readonly SeenStep[]): Seen {
     told: requests.map(({ news }) => news).join('\n'),
     models: requests.map(({ from, model }) => `${from} ${model}`).join('\n'),
     posts: JSON.stringify(steps.flatMap(({ posts }) => posts.map(({ path, headers }) => [path, headers]))),
+    telemetry: JSON.stringify(steps.flatMap(({ posts }) => posts.filter(({ path }) => TELEMETRY.test(path)))),
     prompts: steps.flatMap(({ calls }) => Object.keys(calls).filter((id) => calls[id]?.prompted)).join('\n'),
     screen: steps.flatMap(({ screen }) => screen).join('\n'),
     log: textIn(steps, 'log'),
