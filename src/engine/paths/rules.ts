@@ -33,32 +33,19 @@ function behindLink(entry: PathRule, setup: Setup): PathRule[] {
   return [{ ...parsePattern(`/${glob}`, '/', setup), rule: entry.rule, followsLink: true }];
 }
 
-/** Gives the rules that may match a path. A call asks about one path many times in a row, so the last answer is kept. */
-type Shortlist = (file: string) => readonly PathRule[];
-
-function shortlistOf(entries: readonly PathRule[]): Shortlist {
-  let last = { file: '', candidates: entries };
-  return (file) => {
-    if (file === last.file) return last.candidates;
-    const lowerCase = file.toLowerCase();
-    last = { file, candidates: entries.filter(({ clue }) => lowerCase.includes(clue)) };
-    return last.candidates;
-  };
-}
-
 /** Only `Read(path)` and `Edit(path)` count. `Write(path)`, `Glob(path)` and the like load and match nothing. */
 const indexOf = memoized((setup: Setup) => {
   const compile = memoized((rule: Rule): PathRule[] => {
     const entry = { rule, ...parsePattern(rule.content ?? '', rule.root, setup) };
     return [entry, ...behindLink(entry, setup)];
   });
-  return perList((rules): Record<Access, Shortlist> => {
+  return perList((rules): Record<Access, PathRule[]> => {
     const naming = (tool: string): PathRule[] =>
       rules
         .filter((rule) => rule.tool === tool && rule.content !== undefined)
         .sort((a, b) => SCOPE_ORDER.indexOf(a.origin.scope) - SCOPE_ORDER.indexOf(b.origin.scope))
         .flatMap(compile);
-    return { read: shortlistOf(naming('Read')), write: shortlistOf(naming('Edit')) };
+    return { read: naming('Read'), write: naming('Edit') };
   });
 });
 
@@ -98,7 +85,8 @@ function findBelow(folder: string, entries: readonly PathRule[], file: string, c
 /** The rule of a list that covers one spelling of a path. */
 export function findRuleAt(list: RuleList, access: Access, file: string, context: Context): Rule | undefined {
   const { setup, policy, behaviour, startCwd = context.cwd } = context;
-  const candidates = indexOf(setup)(list, policy)[access](file);
+  const lowerCase = file.toLowerCase();
+  const candidates = indexOf(setup)(list, policy)[access].filter(({ clue }) => lowerCase.includes(clue));
   if (candidates.length === 0) return undefined;
   for (const entry of candidates) {
     const rule = entry.anchor && findBelow(entry.anchor, [entry], file, context);

@@ -1,5 +1,4 @@
 import type { Rule, Setup } from '../../setup/types.js';
-import { memoized } from '../../support/memo.js';
 import type { Context } from '../types.js';
 
 const PREFIX = 'mcp__';
@@ -8,13 +7,11 @@ export const isMcpTool = (tool: string): boolean => tool.startsWith(PREFIX);
 
 const firstSegment = (tool: string): string => tool.slice(PREFIX.length).split('__', 1)[0] ?? '';
 
-/** The servers whose tools' names cannot be split at the first `__`, longest first. */
-const ambiguousServers = memoized((setup: Setup) =>
-  [...setup.mcpServers.keys()].filter((server) => /__|_$/.test(server)).sort((a, b) => b.length - a.length),
-);
-
-export const serverOf = (tool: string, setup: Setup): string =>
-  ambiguousServers(setup).find((server) => tool.startsWith(`${PREFIX}${server}__`)) ?? firstSegment(tool);
+/** A server's own name may hold `__`, so the longest that fits is taken. */
+export const serverOf = (tool: string, { mcpServers }: Setup): string =>
+  [...mcpServers.keys()]
+    .filter((server) => tool.startsWith(`${PREFIX}${server}__`))
+    .sort((a, b) => b.length - a.length)[0] ?? firstSegment(tool);
 
 /** Whether a rule of the form `mcp__server` or `mcp__server__*` covers a tool. */
 export function serverRuleCovers(rule: Rule, tool: string, { setup, behaviour }: Context): boolean {
