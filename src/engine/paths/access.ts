@@ -4,7 +4,7 @@ import type { Context, Verdict } from '../types.js';
 import { spellingsOf } from './links.js';
 import { type Access, isWithin, MAX_PATH_LENGTH } from './location.js';
 import { ownFileKind } from './own-files.js';
-import { isProtected } from './protected.js';
+import { isProtected, isProtectedBehindLink } from './protected.js';
 import { findRuleAt } from './rules.js';
 
 /** On every platform, a working directory holds what macOS calls it too. */
@@ -34,9 +34,10 @@ function directoryOf(file: string, { setup, policy }: Context): Setting | boolea
 export const inWorkingDirectories = (file: string, context: Context): boolean =>
   spellingsOf(file, context.setup).every((spelling) => directoryOf(spelling, context));
 
+/** Whether a link takes a write from the working directories to somewhere outside, or to a protected path. */
 const writesOutThroughLink = (file: string, context: Context): boolean =>
   !!directoryOf(file, context) &&
-  !inWorkingDirectories(file, context) &&
+  (!inWorkingDirectories(file, context) || isProtectedBehindLink(file, context)) &&
   context.behaviour.has('writes-through-links-always-prompt');
 
 /** The paths that a release opens or protects by itself. */

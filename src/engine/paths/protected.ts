@@ -17,6 +17,9 @@ function hasProtectedName(file: string, { behaviour }: Context): boolean {
   return parts.some((part, i) => FIRST_PARTS.has(part) && guards(part, parts[i + 1])) || listed(parts.at(-1) ?? '');
 }
 
+export const isProtectedBehindLink = (file: string, context: Context): boolean =>
+  !hasProtectedName(file, context) && hasProtectedName(realPath(file, context.setup), context);
+
 const linkedSettings = memoized(
   (setup: Setup) =>
     new Set(

@@ -62,12 +62,18 @@ function judgeStage(
   );
   const verdict = combine(verdicts, false, context);
   if (verdict.outcome !== 'ask' || (commands.length === 1 && !commands[0]?.within)) return verdict;
-  const spelledOut = matchExactly('allow', text, context);
-  if (spelledOut && !commands.some((command) => judgeRedirects(command, context))) return spelledOut;
-  const guarded = orGuardOnLine(verdict, text, commands, context);
   const promptsForFiles = (command: Command, i: number): boolean =>
     verdicts[i]?.outcome === 'ask' &&
     (operandsOf(command.words, context.behaviour)?.access === 'write' || !!judgeFiles(command));
+  const spelledOut = matchExactly('allow', text, context);
+  if (spelledOut) {
+    // A rule for the whole line yields to a lone prompt for an ask rule or a file.
+    const isLone = verdicts.filter(({ outcome }) => outcome === 'ask').length === 1;
+    const stands = isLone && (priorityOf(verdict) === 'ask-rule' || named.some(promptsForFiles));
+    const isRedirected = commands.some((command) => judgeRedirects(command, context));
+    if (!stands && (!isRedirected || context.behaviour.has('bash-syntax-tree'))) return spelledOut;
+  }
+  const guarded = orGuardOnLine(verdict, text, commands, context);
   return guarded !== verdict && named.some(promptsForFiles) ? guarded : verdict;
 }
 

@@ -123,7 +123,7 @@ export class Walk implements Collector {
       case 'ArithmeticFor':
       case 'ArithmeticCommand':
         this.opaqueSyntax.add('a compound command');
-        this.inside('group', node);
+        this.inside(node.type === 'BraceGroup' ? (this.within ?? 'group') : 'control', node);
         break;
       default:
         this.descend(node);

@@ -63,7 +63,8 @@ function judgePaths(words: readonly Word[], operands: Operands, context: Context
   const { behaviour } = context;
   const { access, paths } = operands;
   const name = nameOf(words);
-  const isCopied = (word: Word): boolean => name === 'cp' && word !== paths.at(-1) && !/^~|\$/.test(word.raw);
+  const isCopied = (word: Word): boolean =>
+    name === 'cp' && word !== paths.at(-1) && !word.pieces && !word.raw.startsWith('~');
   const isExcused = (word: Word, verdict?: Verdict): boolean =>
     verdict?.outcome === 'deny' && isCopied(word) && behaviour.has('copy-source-ignores-edit-denies');
 
@@ -110,13 +111,19 @@ export function judgeOperands(written: readonly Word[], context: Context): Verdi
 export function judgeRedirect(access: 'read' | 'write', target: Word, context: Context): Verdict | undefined {
   if (target.value === '/dev/null') return undefined;
   const { behaviour } = context;
-  if (access === 'read') return when(judgeWord(access, target, context), 'input-redirects-checked', context);
+  const unresolved = safetyPrompt(`${target.value} cannot be resolved`);
+  if (access === 'read')
+    return when(
+      target.raw.startsWith('$') ? unresolved : judgeWord(access, target, context),
+      'input-redirects-checked',
+      context,
+    );
   if (
     target.dynamic ||
     target.raw.startsWith('$') ||
     (/^~|\s/.test(target.value) && !behaviour.has('bash-syntax-tree'))
   )
-    return safetyPrompt(`${target.value} cannot be resolved`);
+    return unresolved;
   const denied = WILDCARD.test(target.value)
     ? denial(access, resolveArgument(target.value, context), context)
     : undefined;

@@ -40,6 +40,9 @@ function seemsToAssign({ words }: Command, isUnderstood: boolean, { behaviour }:
   });
 }
 
+const hidesWhatRuns = ({ words }: Command): boolean =>
+  nameOf(words) === '[[' ? words.some(({ dynamic }) => dynamic) : words[0]?.dynamic === true;
+
 /** Whether a release that parses commands lets the sandbox approve this one. `hazard` is what else it would prompt for. */
 export function fitsSandbox(script: Script, hazard: string | undefined, context: Context): boolean {
   const { behaviour } = context;
@@ -48,8 +51,7 @@ export function fitsSandbox(script: Script, hazard: string | undefined, context:
     return false;
   if (!hazard) return true;
   if (hazard === HIDDEN_COMMENT) return behaviour.has('sandbox-allows-quoted-comments');
-  if (script.opaqueSyntax.has('a compound command') || script.commands.some(({ words }) => words[0]?.dynamic))
-    return false;
+  if (script.opaqueSyntax.has('a compound command') || script.commands.some(hidesWhatRuns)) return false;
   if (hazard === 'an unquoted heredoc') return behaviour.has('sandbox-allows-unquoted-heredocs');
   if (hazard === 'text after a heredoc marker')
     return script.stages.length > 1 && behaviour.has('sandbox-allows-piped-heredocs');

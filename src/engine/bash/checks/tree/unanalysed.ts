@@ -22,8 +22,8 @@ function matchStart(list: Guard, { source, commands }: Script, context: Context)
 function matchAskOrExact(script: Script, commands: readonly Command[], context: Context): Verdict | undefined {
   return (
     when(matchStart('ask', script, context), 'ask-rules-reach-unchecked-commands', context) ??
-    when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??
     matchExactly('allow', script.source.trim(), context) ??
+    when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??
     matchExactly('ask', script.source.trim(), context)
   );
 }
