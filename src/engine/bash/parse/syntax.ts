@@ -73,6 +73,7 @@ export type Feature =
   | 'assigned-tilde'
   | 'brace-like'
   | 'braces-in-parts'
+  | 'nested-braces-in-parts'
   | 'expansion'
   | 'dangling-operator'
   | 'open-quote';

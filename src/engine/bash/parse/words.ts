@@ -11,7 +11,8 @@ import {
 
 const ENDS_IN_DOLLAR = /(^|[^\\])\$$/;
 const CONSTANT_ARITHMETIC = /^\$\(\([^a-zA-Z_$`]*$/;
-const BRACE_LIST = /\{[^{}\s]*(,|\.\.)[^{}\s]*\}/;
+const LIST_OR_RANGE = /,|\.\./;
+const INNERMOST_BRACES = /\{[^{}\s]*\}/g;
 const OPEN_BRACE = /(^|[^\\])\{/;
 
 /** Where reading a word leaves what else it finds. */
@@ -83,6 +84,15 @@ function piecesOf(parts: readonly WordPart[], quoted: boolean, found: Collector,
   return pieces;
 }
 
+const hasListInBraces = (text: string): boolean =>
+  text.includes('{') && LIST_OR_RANGE.test(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+
+/** In a word of several parts, such as `query='{a,b}'`, a release looks for braces without regard to quotes. */
+function noteBraces(raw: string, { features }: Collector): void {
+  if (!raw.split(/\s/).some(hasListInBraces)) return;
+  features.add(raw.match(INNERMOST_BRACES)?.some(hasListInBraces) ? 'braces-in-parts' : 'nested-braces-in-parts');
+}
+
 export function readWord(word: ParsedWord, gap: string, found: Collector): Word {
   const raw = word.text;
   if (ORDINARY.test(raw)) return { value: raw, raw, gap, dynamic: false, glob: false, pieces: undefined };
@@ -90,9 +100,8 @@ export function readWord(word: ParsedWord, gap: string, found: Collector): Word 
   const pieces = parts && piecesOf(parts, false, found);
   if (!parts && ENDS_IN_DOLLAR.test(raw)) found.opaqueSyntax.add('a lone $');
   const unquoted = parts ? parts.map(({ type, text }) => (type === 'Literal' ? text : '')).join('') : raw;
-  if (OPEN_BRACE.test(unquoted) && /,|\.\./.test(raw)) found.features.add('brace-like');
-  // In a word of several parts, a release looks for braces without regard to quotes.
-  if (parts && parts.length > 1 && BRACE_LIST.test(raw)) found.features.add('braces-in-parts');
+  if (OPEN_BRACE.test(unquoted) && LIST_OR_RANGE.test(raw)) found.features.add('brace-like');
+  if (parts && parts.length > 1) noteBraces(raw, found);
   const dynamic = pieces?.some(({ kind }) => kind !== 'text') ?? false;
   const glob = parts?.some(({ type }) => type === 'Glob') ?? false;
   const value = pieces ? pieces.map(({ text }) => text).join('') : word.value;

@@ -17,6 +17,7 @@ import { ifDenied, safetyPrompt } from '../verdicts.js';
 import { findEarlyHazard, withoutCommentLines } from './hazards.js';
 import { findLateHazard, isGarbledInPipeline, opensInnerQuote, rebuiltStages } from './late-hazards.js';
 
+const OPERATOR = /[;|&]/;
 const PATTERN = /[*?[(]/;
 /** With `|&`, a `&` or a bare substitution, a line was not cut into stages. */
 const KEEPS_PIPELINE_WHOLE = /(?<![&>])&(?![&>])|\$\(/;
@@ -47,6 +48,10 @@ function retokenise(command: Command): Command {
 const isSplitOff = ({ within, after }: Command, isPiped: boolean): boolean =>
   within !== 'substitution' && !(isPiped && after === '\n');
 
+/** Between single quotes, `\"` was taken to close a string, which left an operator after it bare. */
+const baresOperator = ({ raw }: Word): boolean =>
+  raw.startsWith("'") && raw.split('\\"').some((part, i) => i % 2 === 1 && OPERATOR.test(part));
+
 function approveByRule(
   written: Command,
   command: Command,
@@ -59,7 +64,10 @@ function approveByRule(
   const looksCompound = command.words.some(({ raw }) =>
     raw === "'('" ? losesQuotes : !raw.startsWith("'") && /[()<>#]/.test(raw),
   );
-  return spelledOut || (looksCompound ? undefined : matchCommand('allow', command, context));
+  return (
+    spelledOut ||
+    (looksCompound || written.words.some(baresOperator) ? undefined : matchCommand('allow', command, context))
+  );
 }
 
 function approveBuiltIn(
@@ -119,7 +127,7 @@ export function judgeByText(
 
   const early = findEarlyHazard(script, context.behaviour);
   if (early) {
-    const ruled = deniedStage(script, context) ?? spelledOut(script, context);
+    const ruled = (early.hidesStages ? undefined : deniedStage(script, context)) ?? spelledOut(script, context);
     return ruled && !(ruled.outcome === 'allow' && early.isFinal) ? ruled : safetyPrompt(early.reason);
   }
   const deniedBlock = findDeniedBlock(script, context);

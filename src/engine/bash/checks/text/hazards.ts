@@ -22,6 +22,8 @@ export interface TextHazard {
   readonly reason: string;
   /** Set when not even a rule that spells out the command helps. */
   readonly isFinal?: boolean;
+  /** Set when deny rules are not tried on the stages of a pipeline either. */
+  readonly hidesStages?: boolean;
 }
 
 type Check = TextHazard & { readonly pattern: RegExp };
@@ -29,7 +31,7 @@ type Check = TextHazard & { readonly pattern: RegExp };
 const IN_ANY_QUOTES: readonly Check[] = [
   { pattern: /\$'[^']*'|\$"[^"]*"/, reason: 'an escaped string' },
   { pattern: /\$IFS|\/proc\/[^/]*\/environ/, reason: 'a sensitive name' },
-  { pattern: /(^|\s)(''|"")+\s*-|\s['"]-[^'"]*['"]{2}/, reason: 'quotes before a dash' },
+  { pattern: /(^|\s)(''|"")+(\s|\\\n)*-|\s['"]-[^'"]*['"]{2}/, reason: 'quotes before a dash' },
   { pattern: /^[ \t]*#.*['"]/m, reason: 'a quote in a comment' },
 ];
 const IN_DOUBLE_QUOTES: readonly Check[] = [
@@ -44,6 +46,7 @@ const OUTSIDE_QUOTES: readonly Check[] = [
   { pattern: /\$\w+\s*[|<>]/, reason: 'a variable before a pipe or redirect' },
 ];
 const RUN_OF_QUOTES = /(^|\s)(['"]{3}|(''|"")+\s*-)/;
+const ESCAPED_STRING = /\$('|"[^"]*")/;
 const HEREDOC_PIECES = /\\.|(?<=\s)['"]-+[\w$`]?|'[^']*'?|"(?:\\.|[^"\\])*"?|#[^\n]*/gs;
 /** A comment with a quote, a quoted flag, or a quoted line that starts with `#`. */
 const MISREAD_IN_HEREDOC = /^#.*['"]|^['"](-+[\w$`]$|.*\n[ \t]*#)/s;
@@ -96,7 +99,9 @@ export const leavesBare = (punctuation: RegExp, { source, messages }: Script): b
 function isHeredocMisread({ heredoc = '' }: Command, behaviour: Behaviour): boolean {
   const isMisread = (piece: string): boolean =>
     MISREAD_IN_HEREDOC.test(piece) || (QUOTED_DASHES.test(piece) && !behaviour.has('quoted-dashes-are-text'));
-  return RUN_OF_QUOTES.test(heredoc) || !!heredoc.match(HEREDOC_PIECES)?.some(isMisread);
+  return (
+    RUN_OF_QUOTES.test(heredoc) || ESCAPED_STRING.test(heredoc) || !!heredoc.match(HEREDOC_PIECES)?.some(isMisread)
+  );
 }
 
 function findInWords(command: Command, script: Script, isChain: boolean, behaviour: Behaviour): string | undefined {
@@ -123,6 +128,8 @@ export function findEarlyHazard(script: Script, behaviour: Behaviour): TextHazar
     find(OUTSIDE_QUOTES, withoutCommentLines(bare)) ??
     find(IN_ANY_QUOTES, text);
   if (found) return found;
+  if (script.stages.length > 1 && bare !== withoutCommentLines(bare))
+    return { reason: 'a comment beside a pipeline', hidesStages: true };
   if (COMMENT_AFTER_COMMAND.test(bare)) return { reason: 'a comment between commands' };
   if (script.commands.some((command) => isHeredocMisread(command, behaviour))) return { reason: 'quotes in a heredoc' };
   if (leavesBare(/[()<>#]/, script)) return { reason: 'quotes in a heredoc message' };

@@ -38,6 +38,7 @@ function findOpaque(script: Script, behaviour: Behaviour): string | undefined {
   if (features.has('open-quote') && behaviour.has('open-quote-prompts')) return 'a quote that is not closed';
   if (features.has('assigned-tilde')) return 'a ~ in the value of a variable';
   if (features.has('braces-in-parts')) return 'a brace expansion';
+  if (features.has('nested-braces-in-parts') && behaviour.has('nested-braces-prompt')) return 'a brace expansion';
   if (features.has('brace-like') && behaviour.has('brace-like-words-prompt')) return 'a brace expansion';
   if (features.has('commented-redirect') && behaviour.has('comment-after-redirect-prompts'))
     return 'a comment after a redirect';
