@@ -22,6 +22,8 @@ const SCENES = [
 ];
 /** Their hooks' output is a result, which a second hook would replace. */
 const ONE_HOOK_ONLY = ['WorktreeCreate'];
+/** Their hooks start while the MCP server is connecting, or shutting down. */
+const RACES_WITH_SERVER = ['InstructionsLoaded', 'SessionEnd'];
 /** A hook that asks the model is slow, so on these events it is kept to one tool. */
 const FEW_TOOLS: Readonly<Record<string, string>> = { PreToolUse: 'Bash', PostToolUse: 'Bash', FileChanged: '.envrc' };
 
@@ -56,15 +58,14 @@ function factsOf(event: string, steps: readonly SeenStep[]): Record<string, Valu
     'runs.http': steps.some(({ posts }) => posts.some(({ path }) => path === `/hook/${event}`)),
     'runs.prompt': asked('prompt'),
     'runs.agent': asked('agent'),
-    // At the end of a session, the hook races with the server's shutdown.
-    ...(event !== 'SessionEnd' && { 'runs.mcp_tool': logged('mcp_tool') }),
+    ...(!RACES_WITH_SERVER.includes(event) && { 'runs.mcp_tool': logged('mcp_tool') }),
   };
 }
 
 export const SELECTION_PLAY: Play = {
   name: 'selection',
   events: everListed('hook-events'),
-  surfaces: ['sdk'],
+  surfaces: ['sdk', 'interactive', 'print'],
   stage: (surface, known) =>
     stageScenes(surface, {
       scenes: SCENES,
