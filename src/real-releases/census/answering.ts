@@ -37,7 +37,9 @@ export const BLOCKING: Readonly<Record<string, Form>> = {
   halt: (stopReason) => prints({ continue: false, stopReason }),
 };
 
-export const told = (mark: string, { requests }: SeenStep): boolean => requests.some(({ news }) => news.includes(mark));
+/** A request for the session's title may quote it too. */
+export const told = (mark: string, { requests }: SeenStep): boolean =>
+  requests.some(({ from, news }) => from !== 'aside' && news.includes(mark));
 export const shown = (mark: string, { screen }: SeenStep): boolean => screen.some((line) => line.includes(mark));
 
 export const among = (events: readonly string[], known: Behaviour): string[] =>

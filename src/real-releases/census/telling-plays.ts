@@ -88,7 +88,7 @@ function readForms(steps: readonly SeenStep[], factsOf: (event: string) => [stri
 const telling: Play = {
   name: 'telling',
   events: TOLD,
-  surfaces: ['sdk', 'interactive'],
+  surfaces: ['sdk', 'interactive', 'print'],
   stage: (surface, known) =>
     stageForms(surface, among(TOLD, known), formsFor, [
       scene.INIT,

@@ -12,7 +12,7 @@ const compacted = ({ requests }: SeenStep): boolean => requests.some(({ from }) 
 const ECHO: Moment = { say: 'say something', model: [scene.bash('echo out')] };
 const GO_ON: Moment = { say: 'go on' };
 
-interface Stoppable extends Pick<Trial, 'event' | 'before'> {
+interface Stoppable extends Pick<Trial, 'event' | 'before' | 'after'> {
   /** Of the event, where it has several. */
   readonly reason?: string;
   scene: Moment | ((mark: string) => Moment);
@@ -48,7 +48,28 @@ const STOPPABLE: readonly Stoppable[] = [
   { event: 'PreCompact', reason: 'auto', before: [scene.FILL_CONTEXT], scene: GO_ON, wentAhead: compacted },
 ];
 
-const STOPPING = STOPPABLE.flatMap(({ reason, scene, wentAhead, ...trial }) =>
+/** A subagent in the background may go on after the turn has ended. */
+const PAUSE: Moment = { until: { file: STARTS_FILE, holds: 'what never comes', ms: scene.SOON_MS / 2 } };
+
+/** The ends of work, which a hook may hold up. */
+const GATED: readonly Stoppable[] = [
+  {
+    event: 'SubagentStop',
+    scene: { ...scene.SUBAGENT, subagent: [] },
+    after: [PAUSE],
+    wentAhead: ({ requests }) => requests.filter(({ from }) => from === 'subagent').length === 1,
+  },
+  {
+    event: 'TaskCompleted',
+    scene: {
+      say: 'keep a list',
+      model: [scene.NEW_TASK, { tool: 'TaskUpdate', input: { taskId: '1', status: 'pending' } }, scene.finishTask('1')],
+    },
+    wentAhead: (step) => /Updated task/.test(step.calls.TaskUpdate?.result?.text ?? ''),
+  },
+];
+
+const stopping = ({ reason, scene, wentAhead, ...trial }: Stoppable): Trial[] =>
   Object.entries(BLOCKING).map(([form, say]): Trial => {
     const aspect = ['blocks', form, reason ?? []].flat().join('.');
     const mark = markOf(trial.event, aspect);
@@ -60,8 +81,7 @@ const STOPPING = STOPPABLE.flatMap(({ reason, scene, wentAhead, ...trial }) =>
       result: (step) =>
         `${wentAhead(step, mark) ? 'goes on' : 'stops'}${told(mark, step) ? ' and tells the model' : ''}`,
     };
-  }),
-);
+  });
 
 const SESSION = { destination: 'session' };
 const UPDATES: Readonly<Record<string, object>> = {
@@ -161,7 +181,8 @@ const LINGERING: readonly Trial[] = [
 ];
 
 export const TRIAL_PLAYS: readonly Play[] = [
-  trying('blocking', STOPPING, [scene.START], ['sdk', 'interactive', 'print']),
+  trying('gating', GATED.flatMap(stopping), [scene.START], ['sdk']),
+  trying('blocking', STOPPABLE.flatMap(stopping), [scene.START], ['sdk', 'interactive', 'print']),
   trying('carrying', CARRYING, [], ['sdk', 'interactive']),
   trying('lingering', LINGERING, [scene.START], ['sdk', 'interactive']),
 ];
