@@ -226,6 +226,18 @@ describe('whether a hook starts', () => {
     expect((await run({}, 'true', [118, 117], { files })).causes).toEqual(['skill-hooks-see-subagents-start']);
   });
 
+  test.each([
+    [{ model: 'claude-opus-4-8' }, on('PostToolUse', 'TaskCreate'), true],
+    [{ model: 'opus[1m]' }, on('TaskCompleted'), true],
+    [{ env: { ANTHROPIC_MODEL: 'sonnet' } }, on('PreToolUse', 'TodoWrite|TaskUpdate'), true],
+    [{ model: 'opus' }, on('PostToolUse', '*'), false],
+    [{ model: 'claude-opus-4-7' }, on('PostToolUse', 'TaskCreate'), false],
+    [{ model: 'opus', env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } }, on('TaskCompleted'), false],
+  ])('a checklist under %j, for %j', async (settings, hooks, isLost) => {
+    const { causes } = await run({ ...settings, hooks }, 'true', [232, 233]);
+    expect(causes).toEqual(isLost ? ['newer-models-lose-checklists'] : []);
+  });
+
   test('a type of hook that its event stops running', async () => {
     const hooks = { PermissionRequest: [{ hooks: [{ type: 'agent', prompt: 'Is it safe?' }] }] };
     expect((await run({ hooks }, '', [278, 280])).causes).toEqual(['agent-hooks-leave-permission-request']);

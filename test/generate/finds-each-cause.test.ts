@@ -21,6 +21,7 @@ const KNOWN_GAPS = {
   // The server or tool is in no file that gives calls.
   'server-policy-outranks': ['outranked-policy-denies-servers'],
   'list-versioned-tools-teams': ['team-tools-removed'],
+  'checklist-haiku': ['model-names-move-on'],
   'list-sent-to-hooks': ['hooks-get-mcp-server', lost(274, 273)],
   // The call needs a word of each of two hooks, or a hook's word behind an allow rule in Monitor.
   'release-281-2-print': [lost(281, 280)],

@@ -20,7 +20,7 @@ import {
 } from '../../engine/hook-protocol/events.js';
 import { testMatcher } from '../../engine/hook-protocol/matcher.js';
 import { putsOptionInShell } from '../../engine/hook-protocol/plugin-options.js';
-import { toolRemoval } from '../../engine/tools/availability.js';
+import { modelLacks, toolRemoval } from '../../engine/tools/availability.js';
 import { matchesCondition } from '../../engine/tools/judge.js';
 import type { Context } from '../../engine/types.js';
 import type { Call } from '../../model/call.js';
@@ -39,6 +39,12 @@ export const SUCCESSORS: ReadonlyMap<string, readonly string[]> = new Map([
   ['Grep', ['Bash']],
   ['Glob', ['Bash']],
   ['TodoWrite', ['TaskCreate', 'TaskUpdate']],
+]);
+
+/** The events that only a tool raises. */
+const RAISED_BY: ReadonlyMap<string, string> = new Map([
+  ['TaskCreated', 'TaskCreate'],
+  ['TaskCompleted', 'TaskUpdate'],
 ]);
 
 /** Something that a hook waits for. With no field, it is the event itself. */
@@ -106,6 +112,8 @@ export function wouldMiss(hook: Hook, tool: string, behaviour: Behaviour): boole
 }
 
 function isToolGone(hook: Hook, tool: string, context: Context): boolean {
+  // The tools that succeed one another go together.
+  if (!selectsAll(hook) && modelLacks(tool, context)) return true;
   if (!wouldMiss(hook, tool, context.behaviour)) return false;
   const removal = toolRemoval(tool, context);
   return removal !== undefined && !removal.by;
@@ -127,6 +135,7 @@ function startsOn(hook: Hook, occasion: Occasion, context: Context): boolean {
   const { name, raised } = occasion;
   if (runsType(hook.event, hook.type, context.surface, context.behaviour) === false) return false;
   if (!startsInSkill(hook, context) || putsOptionInShell(hook, context)) return false;
+  if (modelLacks(RAISED_BY.get(hook.event) ?? '', context)) return false;
   if (raised) return waitsFor(hook, raised, context) && conditionHolds(hook, occasion, context);
   if (name !== undefined && testMatcher(hook.matcher, name, context.behaviour) === false) return false;
   if (name !== undefined && TOOL_EVENTS.includes(hook.event) && isToolGone(hook, name, context)) return false;

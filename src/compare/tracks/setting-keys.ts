@@ -1,5 +1,7 @@
 // What is known of each key: its default, its scopes, its weight, and whether its effect is compared.
+
 import type { Kind } from '../../model/report.js';
+import { isOff } from '../../setup/model.js';
 import type { Policy, Setting } from '../../setup/types.js';
 import { behaviourOf } from '../../versions/behaviour.js';
 import { WITNESSED } from '../../versions/settings.generated.js';
@@ -7,11 +9,8 @@ import type { Comparison } from '../comparison.js';
 import KEYS from './setting-keys.json' with { type: 'json' };
 
 const DEFAULTS: Readonly<Record<string, unknown>> = KEYS.defaults;
-const OFF = /^(0|false|none|)$/i;
 /** Unset, these are off. */
 const OFF_BY_DEFAULT = /^env\.(OTEL_|\w*TELEMETRY|\w*DISABLE_)/;
-
-export const isOff = (value: unknown): boolean => OFF.test(String(value ?? ''));
 
 const isAmong = (key: string, keys: readonly string[]): boolean => keys.some((one) => `${key}.`.startsWith(`${one}.`));
 

@@ -1,18 +1,15 @@
 // What a release makes of the settings that choose a model and shape its requests.
 import { type Fact, factOn, factsOfSubject } from '../../engine/hook-protocol/census.js';
+import { modelIn, modelNameIn, variableIn } from '../../setup/model.js';
 import type { Policy, Setting } from '../../setup/types.js';
 import type { Behaviour } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
-import { isOff } from './setting-keys.js';
 import { stateTimeline, type Track, worksOnlyWhen } from './track.js';
 
 const WORTH_KNOWING = { kind: 'newly-active', level: 'worth-knowing' } as const;
 const BREAKS = { kind: 'stops-working', level: 'breaks' } as const;
 /** The level that the census sets. Any other that it saw is the model's own. */
 export const PROBED_EFFORT = 'low';
-/** Under these, a name stands for another model than the census saw. */
-const REMAPS = /^(CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_AWS)|ANTHROPIC_DEFAULT_\w*MODEL)$/;
-const SUFFIX = /(-\d{8})?(\[1m\])?$/;
 
 const factOf = (occasion: string, name: string): Fact | undefined => factsOfSubject(`setting:${occasion}`, 'sdk')[name];
 
@@ -73,21 +70,6 @@ function betaTracks(comparison: Comparison, variable: Setting, name: string): Tr
     })),
     weigh: (_, after) => (after.label === 'sent' ? WORTH_KNOWING : undefined),
   }));
-}
-
-const variableIn = (policy: Policy, name: string): Setting | undefined =>
-  isOff(policy.env[name]) ? undefined : policy.setting(`env.${name}`);
-
-const modelIn = (policy: Policy): Setting | undefined =>
-  variableIn(policy, 'ANTHROPIC_MODEL') ?? policy.setting('model');
-
-/** The setup's model, as the census names it. */
-export function modelNameIn(policy: Policy): string | undefined {
-  const isRemapped = Object.keys(policy.env).some((name) => REMAPS.test(name) && variableIn(policy, name));
-  if (isRemapped || policy.setting('modelOverrides')) return undefined;
-  return String(modelIn(policy)?.value ?? 'default')
-    .toLowerCase()
-    .replace(SUFFIX, '');
 }
 
 /** `effortLevel`, unless something outranks it. */

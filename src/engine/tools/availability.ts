@@ -1,11 +1,15 @@
+import { modelIn, modelNameIn, variableIn } from '../../setup/model.js';
 import type { Rule, Source } from '../../setup/types.js';
 import { everListed, isListed } from '../../versions/behaviour.js';
+import { factOn, factsOfSubject } from '../hook-protocol/census.js';
 import { findServerBlock } from '../mcp/servers.js';
 import type { Context } from '../types.js';
 import { isMcpTool, serverOf } from './mcp.js';
 import { canonicalTool, findToolRule } from './names.js';
 
 const NAMES_SEARCH_TOOL = /(^|[\s,])(Grep|Glob)\b/;
+const CHECKLIST_TOOL = /^(?:TodoWrite|Task(?:Create|Get|List|Update))$/;
+const NEWER_MODEL = /^claude-(?:opus-4-[89]|[a-z]+-[5-9])\b/;
 const SWITCHED_ON = /^(?:1|true)$/i;
 
 export interface Removal {
@@ -23,6 +27,14 @@ function releaseOffers(tool: string, { policy, behaviour, surface }: Context): b
   if (tool === 'SendMessage' && SWITCHED_ON.test(policy.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS ?? '')) return true;
   if (!VERSIONED_TOOLS.has(tool)) return !GONE_BEFORE_THE_DATA.includes(tool);
   return isListed(behaviour, 'versioned-tools', tool) || isListed(behaviour, 'versioned-tools', `${tool}@${surface}`);
+}
+
+/** Only for a model that the setup names: which one is the default depends on the account. */
+export function modelLacks(tool: string, { policy, behaviour }: Context): boolean {
+  const name = CHECKLIST_TOOL.test(tool) && modelIn(policy) && modelNameIn(policy);
+  if (!name || variableIn(policy, 'CLAUDE_CODE_ENABLE_TODO_TOOLS') || !behaviour.has('newer-models-lose-checklists'))
+    return false;
+  return NEWER_MODEL.test(String(factOn(factsOfSubject('setting:model', 'sdk')[name], behaviour) ?? name));
 }
 
 /** Outside Windows, releases search through Bash instead, unless that is denied or a flag asks for the tools. */
@@ -54,5 +66,6 @@ export function toolRemoval(name: string, context: Context): Removal | undefined
   }
   const offered = SEARCH_TOOLS.includes(tool) ? offersSearchTools(context) : releaseOffers(tool, context);
   if (!offered) return { detail: `the release does not offer ${tool} here` };
+  if (modelLacks(tool, context)) return { detail: `the release does not offer ${tool} to this model` };
   return tool === 'Monitor' ? toolRemoval('Bash', context) : undefined;
 }
