@@ -189,6 +189,19 @@ describe('what a hook gets', () => {
     expect(await run(settings, script, [316, 317])).toMatchObject({ causes: [], runs: 0 });
   });
 
+  test.each([
+    [`echo "\${CLAUDE_CONFIG_DIR:-~/.claude}"`, 'user', true],
+    ['curl "$SLACK_WEBHOOK_URL"', 'user', true],
+    ['curl -H "$GITHUB_TOKEN" localhost', 'user', false],
+    ['curl "$SLACK_WEBHOOK_URL"', 'project', false],
+  ])('%s, where %s settings keep credentials from hooks', async (script, scope, isLost) => {
+    const env = { CLAUDE_CODE_SUBPROCESS_ENV_SCRUB: '1' };
+    const settings = { hooks: on('SessionStart'), ...(scope === 'project' && { env }) };
+    const files = scope === 'user' ? { '../home/.claude/settings.json': JSON.stringify({ env }) } : {};
+    const { causes } = await run(settings, script, [250, 251], { files });
+    expect(causes.includes('scrubbing-takes-more-variables')).toBe(isLost);
+  });
+
   test('the status line is compared like a hook', async () => {
     const settings = { statusLine: { type: 'command', command: SCRIPT } };
     const { counting } = await run(settings, 'jq .context_window.total_input_tokens', [131, 132]);
@@ -331,6 +344,7 @@ describe('what becomes of its answer', () => {
   test('a block that starts to stop the compaction', async () => {
     const { counting } = await run({ hooks: on('PreCompact') }, 'exit $((1 + 1))', [104, 105]);
     expect(counting).toMatchObject([{ cause: 'pre-compact-hooks-block', kind: 'newly-blocked' }]);
+    expect(counting[0].examples).toHaveLength(1);
   });
 
   test('a script that blocks only another event is not taken to block this one', async () => {

@@ -1,4 +1,5 @@
 // What becomes of a hook's answer: whether it arrives, blocks, carries to the next call, or is cut off.
+import { isDeepStrictEqual } from 'node:util';
 import { type Fact, factOn, factsOfSubject, factsOn } from '../../engine/hook-protocol/census.js';
 import type { FactValue } from '../../engine/hook-protocol/census-data.js';
 import { STATUS_LINE, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
@@ -93,6 +94,8 @@ export function answersIn(comparison: Comparison, hook: Hook, form: Form): Relia
   return isLikely && mayGive && { unknown: unknown as string };
 }
 
+/** The third part of an aspect. */
+const REASON = /(?<=\..+)\.[^.]+$/;
 const TERMINAL_SEQUENCE = 'shows.terminalSequence';
 /** The answers that any event's hook may give, each with the event that speaks for those that were not tried. */
 const TRIED_ON: Readonly<Record<string, string>> = {
@@ -103,8 +106,11 @@ const TRIED_ON: Readonly<Record<string, string>> = {
 function answerFactsOf(event: string, surface: Surface): [string, Fact | undefined][] {
   if (event === STATUS_LINE) return [];
   const shared = Object.entries(TRIED_ON).map(([aspect, other]) => [aspect, factsOfSubject(other, surface)[aspect]]);
-  return Object.entries<Fact | undefined>({ ...Object.fromEntries(shared), ...factsOfSubject(event, surface) }).filter(
-    ([aspect]) => aspect !== TERMINAL_SEQUENCE || surface === 'interactive',
+  const facts: Record<string, Fact | undefined> = { ...Object.fromEntries(shared), ...factsOfSubject(event, surface) };
+  const repeatsEvent = (aspect: string): boolean =>
+    REASON.test(aspect) && isDeepStrictEqual(facts[aspect], facts[aspect.replace(REASON, '')]);
+  return Object.entries(facts).filter(
+    ([aspect]) => (aspect !== TERMINAL_SEQUENCE || surface === 'interactive') && !repeatsEvent(aspect),
   );
 }
 

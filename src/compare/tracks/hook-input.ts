@@ -9,6 +9,7 @@ import {
 } from '../../engine/hook-protocol/census.js';
 import { SEEN } from '../../engine/hook-protocol/census-data.js';
 import { matchedFieldOf, SCRUBBED, SCRUBBING, TOOL_EVENTS } from '../../engine/hook-protocol/events.js';
+import { variableIn } from '../../setup/model.js';
 import { behaviourOf, ReleaseBehaviour } from '../../versions/behaviour.js';
 import type { Comparison } from '../comparison.js';
 import { codeOf } from './hook-code.js';
@@ -25,7 +26,6 @@ import {
 import { stateTimeline, type Track } from './track.js';
 
 const TOOL = 'input.tool_name';
-const IS_ON = /^(?:1|true|yes|on)$/i;
 
 const isSurrounding = (aspect: string): boolean => aspect === 'terminal' || aspect.startsWith('env.');
 
@@ -39,7 +39,9 @@ export function surroundingsOf({ surface }: Comparison, event: string): Aspects<
 /** Of the user's variables, those that hooks are still given where credentials are kept from them. */
 function scrubbedOf(comparison: Comparison): Aspects<Fact> {
   const { policy, surface } = contextOnFrom(comparison);
-  return IS_ON.test(policy.env[SCRUBBING] ?? '') ? factsOfSubject(SCRUBBED, surface) : {};
+  const scope = variableIn(policy, SCRUBBING)?.origin.scope;
+  // A project's settings cannot turn it on.
+  return scope && scope !== 'project' ? factsOfSubject(SCRUBBED, surface) : {};
 }
 
 /** Such as `this PostToolUse hook, for Agent: tool_response.content`. */

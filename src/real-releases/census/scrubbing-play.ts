@@ -25,8 +25,7 @@ export const SCRUBBING_PLAY: Play = {
       scenes: [START],
       hooks: { UserPromptSubmit: [witnessGroup('UserPromptSubmit')] },
       files: WITNESS_FILES,
-      settings: { env: { [SCRUBBING]: '1' } },
-      env: VARIABLES,
+      env: { ...VARIABLES, [SCRUBBING]: '1' },
       collect: [TESTIMONY],
     }),
   read(steps): Facts {

@@ -181,8 +181,8 @@ const LINGERING: readonly Trial[] = [
 ];
 
 export const TRIAL_PLAYS: readonly Play[] = [
-  trying('gating', GATED.flatMap(stopping), [scene.START], ['sdk']),
+  trying('gating', GATED.flatMap(stopping), [scene.START], ['sdk', 'interactive', 'print']),
   trying('blocking', STOPPABLE.flatMap(stopping), [scene.START], ['sdk', 'interactive', 'print']),
   trying('carrying', CARRYING, [], ['sdk', 'interactive']),
-  trying('lingering', LINGERING, [scene.START], ['sdk', 'interactive']),
+  trying('lingering', LINGERING, [scene.START], ['sdk', 'interactive', 'print']),
 ];
