@@ -9,6 +9,7 @@ import { matchLine } from './rules/line.js';
 import { matchAny } from './rules/match.js';
 import { ifDenied, safetyPrompt, when } from './verdicts.js';
 
+const NO_STAGE = -1;
 const OPENS_STAGE = /^[|#]?$/;
 
 /** A structure that prompts, and the changes with which a Bash deny rule, a path deny rule and a critical removal came to outrank that. */
@@ -20,24 +21,26 @@ interface Structure {
   readonly removal: ChangeId;
   /** The stage of the pipeline that has the trouble, where the others are not affected. */
   readonly stage?: number;
+  /** Set when the pipeline as a whole has trouble, which once came before the deny rules on its stages. */
+  readonly spansPipes?: boolean;
 }
-
-/** A pipeline may have a `cd` in each stage, as long as only one stage opens with it. */
-const movesTwice = (moves: readonly Command[]): boolean =>
-  moves.some(({ stage }, i) => stage === moves[i - 1]?.stage) ||
-  moves.filter(({ after }) => OPENS_STAGE.test(after)).length > 1;
 
 export function findStructure(script: Script, commands: readonly Command[], context: Context): Structure | undefined {
   if (script.features.has('subshell'))
     return { name: 'a subshell', deny: 'guards-outrank-structure', removal: 'removal-in-subshell-prompts' };
   if (commands.length < 2) return undefined;
   const moves = commands.filter((command) => changesDirectory(command, context.behaviour));
-  if (movesTwice(moves))
+  // A pipeline may have a `cd` in each stage, as long as only one stage opens with it.
+  const twice = moves.find(({ stage }, i) => stage === moves[i - 1]?.stage);
+  const spansPipes = moves.filter(({ after }) => OPENS_STAGE.test(after)).length > 1;
+  if (twice || spansPipes)
     return {
       name: 'more than one cd',
       deny: 'guards-outrank-structure',
       pathDeny: 'path-rules-follow-cd',
       removal: 'removal-beside-several-cds-prompts',
+      stage: twice?.stage ?? NO_STAGE,
+      spansPipes,
     };
   if (runsGitElsewhere(commands, moves, context))
     return {
@@ -46,6 +49,7 @@ export function findStructure(script: Script, commands: readonly Command[], cont
       pathDeny: 'deny-outranks-cd-and-git',
       removal: 'removal-beside-cd-and-git-prompts',
       stage: moves[0]?.stage,
+      spansPipes: true,
     };
   return undefined;
 }
@@ -63,8 +67,9 @@ export function judgeStructure(script: Script, commands: readonly Command[], con
   const structure = findStructure(script, commands, context);
   if (!structure) return undefined;
   const elsewhere = commands.filter(({ stage }) => stage !== (structure.stage ?? stage));
+  const deniedElsewhere = matchAny('deny', elsewhere, context);
   return (
-    when(matchAny('deny', elsewhere, context), 'deny-holds-in-cd-pipeline', context) ??
+    (structure.spansPipes ? when(deniedElsewhere, 'deny-holds-in-cd-pipeline', context) : deniedElsewhere) ??
     when(matchAny('deny', commands, context), structure.deny, context) ??
     (structure.pathDeny
       ? when(findDeniedFile(commands, context), structure.pathDeny, context)

@@ -41,8 +41,8 @@ export function matchLine(
 }
 
 /** A loop or condition that a release does not look into counts as one command, which `for *` matches. */
-export const findDeniedBlock = ({ blocks }: Script, context: Context): Verdict | undefined =>
-  firstVerdict(blocks, (block) => ruleVerdict(matchText('deny', block, context)));
+export const matchBlock = (list: Guard, { blocks }: Script, context: Context): Verdict | undefined =>
+  firstVerdict(blocks, (block) => ruleVerdict(matchText(list, block, context)));
 
 /** Rules are tried on a whole line only when it would prompt for its structure, its pipes or its files. */
 export function orGuardOnLine(

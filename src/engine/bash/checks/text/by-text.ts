@@ -8,7 +8,7 @@ import { nameOf } from '../../programs/lookup.js';
 import { isReadOnly } from '../../programs/read-only.js';
 import { judgeChain } from '../chain.js';
 import { isAcceptedEdit } from '../files/operands.js';
-import { findDeniedBlock } from '../rules/line.js';
+import { matchBlock } from '../rules/line.js';
 import { matchCommand, matchExactly, matchGuardExactly, matchText, ruleVerdict } from '../rules/match.js';
 import { autoAllow } from '../sandbox/auto-allow.js';
 import type { Sandbox } from '../sandbox/settings.js';
@@ -130,7 +130,7 @@ export function judgeByText(
     const ruled = (early.hidesStages ? undefined : deniedStage(script, context)) ?? spelledOut(script, context);
     return ruled && !(ruled.outcome === 'allow' && early.isFinal) ? ruled : safetyPrompt(early.reason);
   }
-  const deniedBlock = findDeniedBlock(script, context);
+  const deniedBlock = matchBlock('deny', script, context);
   if (deniedBlock) return deniedBlock;
   const commands = script.commands.map(retokenise);
   const originals = new Map<Command, Command>();

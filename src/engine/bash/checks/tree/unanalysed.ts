@@ -3,7 +3,7 @@ import type { Context, Verdict } from '../../../types.js';
 import { parseScript } from '../../parse/script.js';
 import type { Command, Script } from '../../parse/syntax.js';
 import { findDeniedFile } from '../beside-cd.js';
-import { findDeniedBlock, matchLine } from '../rules/line.js';
+import { matchBlock, matchLine } from '../rules/line.js';
 import { type Guard, matchAny, matchExactly } from '../rules/match.js';
 import { safetyPrompt, when } from '../verdicts.js';
 
@@ -23,7 +23,11 @@ function matchAskOrExact(script: Script, commands: readonly Command[], context: 
   return (
     when(matchStart('ask', script, context), 'ask-rules-reach-unchecked-commands', context) ??
     matchExactly('allow', script.source.trim(), context) ??
-    when(matchAny('ask', commands, context), 'guards-outrank-structure', context) ??
+    when(
+      matchAny('ask', commands, context) ?? matchBlock('ask', script, context),
+      'guards-outrank-structure',
+      context,
+    ) ??
     matchExactly('ask', script.source.trim(), context)
   );
 }
@@ -45,7 +49,7 @@ export function matchOpaque(script: Script, context: Context): Verdict | undefin
   return (
     matchStart('deny', script, context) ??
     when(
-      matchAny('deny', commands.filter(isTopLevel), context) ?? findDeniedBlock(script, context),
+      matchAny('deny', commands.filter(isTopLevel), context) ?? matchBlock('deny', script, context),
       'deny-rules-reach-unchecked-chains',
       context,
     ) ??
