@@ -91,7 +91,8 @@ export function evaluate<C extends PlacedCall>(
       waiting ||= !outcome;
       if (!outcome) return SILENCE;
       const wasRun = outcome.kind !== 'unknown';
-      const reason = wasRun ? use && (outcome.noAnswer ?? use.refusing.get(hook)) : outcome.reason;
+      const refusal = use?.refusing.get(hook);
+      const reason = wasRun ? use && (outcome.noAnswer ?? refusal) : (refusal ?? outcome.reason);
       if (reason === undefined) return outcome as HookResult;
       const known = open.get(hook) ?? { reason, wasRun, starts: 0, sent: [] };
       open.set(hook, known);

@@ -30,12 +30,14 @@ export function rateOfAll(calls: readonly CheckedCall[]): Finding['typical'] {
   return measured + estimate > 0 ? { rate: measured + estimate, estimated: estimate > measured } : undefined;
 }
 
-function levelOfLostGuard({ range }: Comparison, { own, after, source, assuming }: Shift, plausible: boolean): Level {
+function levelOfLostGuard({ range }: Comparison, shift: Shift, plausible: boolean): Level {
+  const { own, after, source, related, assuming, voidsFile } = shift;
   // A built-in check that would yield to a hook's approval takes nothing from the hook's author.
   if (assuming?.answer === 'allow' && source === assuming.hook) return 'worth-knowing';
   if (!plausible && !RUNS_UNASKED.includes(after)) return 'rare';
-  // Going back takes away every built-in check that was added, such as on a file that few projects have.
-  const isUnguarded = range.downgrade && !plausible && source?.kind === 'rule' && source.list === 'allow';
+  // Going back takes away every built-in check that was added, and a file that starts to load brings its allow rules.
+  const approver = voidsFile ? related : range.downgrade && source;
+  const isUnguarded = !plausible && !!approver && approver.kind === 'rule' && approver.list === 'allow';
   return own && !isUnguarded ? 'breaks' : 'worth-knowing';
 }
 

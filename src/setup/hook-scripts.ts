@@ -88,7 +88,7 @@ export const canBlock = (hook: Hook): boolean => CAN_BLOCK.test(hookText(hook));
 
 /** Programs that do no more than their arguments say, so that a command line of them can be read. */
 const PLAIN_COMMAND =
-  /^\s*(?:\w+=\S*\s+)*(?:jq|echo|printf|cat|tee|date|test|\[|if|mkdir|touch|true|osascript|notify-send|afplay|say)(?!\S)/;
+  /^\s*(?:#.*\n\s*)*(?:\w+=\S*\s+)*(?:jq|echo|printf|cat|tee|date|test|\[|if|mkdir|touch|true|osascript|notify-send|afplay|say)(?!\S)/;
 
 /** Whether a hook's text shows what it does. */
 export const isReadable = ({ type, scripts, command }: Hook): boolean =>

@@ -324,3 +324,16 @@ test('hooks that lack one program share a line', async () => {
   const { incomplete } = await run({ hooks }, '2.1.212', '2.1.213');
   expect(incomplete).toEqual([expect.stringContaining('The same holds for 3 more.')]);
 });
+
+test('a typical call enters a folder that the project has', async () => {
+  const settings = { permissions: { defaultMode: 'default', deny: ['Read(.env)'] } };
+  const report = await run(settings, '2.1.252', '2.1.272', {}, { 'lib/a.ts': '' });
+  const examples = counting(report).flatMap(({ examples }) => examples.map(({ text }) => text));
+  expect(examples.filter((text) => text.includes('/src &&'))).toEqual([]);
+  expect(examples.join()).toContain('/lib &&');
+});
+
+test('a file that starts to load loses no guard by its allow rules', async () => {
+  const settings = { permissions: { allow: ['Bash(*)'] }, hooks: { PostToolBatch: [] } };
+  expect(counting(await run(settings, OLDEST, '2.1.101'))).toEqual([]);
+});

@@ -3,7 +3,8 @@ import { decide, SILENCE } from '../../engine/decide.js';
 import type { GeneratedCall, Mode, Surface } from '../../model/call.js';
 import { startMode } from '../../setup/start-mode.js';
 import type { Setup } from '../../setup/types.js';
-import { cached } from '../../support/memo.js';
+import { cached, memoized } from '../../support/memo.js';
+import path from '../../support/paths.js';
 import { behaviourOf, type ChangeId } from '../../versions/behaviour.js';
 import { makeCall } from '../spelling.js';
 import { ruleCommand } from './commands.js';
@@ -48,6 +49,19 @@ function situationOf(setup: Setup, { release, mode: flag, surface }: Session): S
   return surface === 'interactive' ? 'terminal' : 'headless';
 }
 
+const PLAIN_NAME = /^\.?\w[\w-]*$/;
+
+/** Real calls enter folders that are there, and newer releases prompt for one that is not. */
+const folderToEnter = memoized(({ files, options, rules }: Setup): string => {
+  const isOrdinary = (name: string): boolean =>
+    PLAIN_NAME.test(name) &&
+    files.kind(path.join(options.project, name)) === 'directory' &&
+    !rules.some(({ list, tool, content }) => list !== 'allow' && tool === 'Read' && content?.includes(name));
+  if (isOrdinary('src')) return 'src';
+  const names = files.list(options.project).filter(isOrdinary);
+  return names.find((name) => !name.startsWith('.')) ?? names[0] ?? 'src';
+});
+
 /** The call, weighed by the real ones whose programs give an example. The commonest of those fills its `{command}`. */
 function weighed(
   { call, perMillion }: TypicalCall,
@@ -58,7 +72,8 @@ function weighed(
     const example = exampleOf(needs ? needs.split(',') : []);
     return example ? { example, count } : [];
   });
-  const filled = counted[0] && filledCall(call, commandOf(counted[0].example), setup.options);
+  const shape = call.replace('cd {project}/src', (cd) => cd.replace(/src$/, folderToEnter(setup)));
+  const filled = counted[0] && filledCall(shape, commandOf(counted[0].example), setup.options);
   return filled ? [{ ...filled, rate: counted.reduce((sum, { count }) => sum + count, 0) / MILLION }] : [];
 }
 

@@ -116,7 +116,11 @@ function writeInformation(page: Page, report: Report, { entries }: Detail): void
   section(page, TITLES.brokenGuards, report.brokenGuards, Math.max(entries, 3), ({ source, problem, remedy }) =>
     item([[locationOf(source), 'dim'], ` ${problem} ${remedy}`]),
   );
-  section(page, TITLES.ignored, report.ignored, Math.max(entries, 2), ({ source, extent, reason, on }) =>
+  const told = new Set(report.brokenGuards.map(({ source }) => locationOf(source)));
+  const ignored = report.ignored.filter(
+    ({ source, extent }) => verbose || extent !== 'file' || !told.has(locationOf(source)),
+  );
+  section(page, TITLES.ignored, ignored, Math.max(entries, 2), ({ source, extent, reason, on }) =>
     item([
       [locationOf(source), 'dim'],
       // A setting may be in force, and be why something else is not loaded.
