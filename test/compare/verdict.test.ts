@@ -80,11 +80,14 @@ test('a file that is dropped counts, whatever it holds', async () => {
 });
 
 describe('a hook that is no longer started counts', () => {
-  test.each(['PostToolUse', 'PermissionRequest'])('on %s, without a run', async (event) => {
+  test.each([
+    ['PostToolUse', 'stops-working'],
+    ['PermissionRequest', 'guard-lost'],
+  ])('on %s, without a run', async (event, kind) => {
     const hooks = {
       [event]: [{ matcher: 'mcp__issue-tracker', hooks: [{ type: 'http', url: 'http://127.0.0.1:1/' }] }],
     };
-    expect(counting(await run({ hooks }, '2.1.193', '2.1.195'))).toMatchObject([{ kind: 'guard-lost' }]);
+    expect(counting(await run({ hooks }, '2.1.193', '2.1.195'))).toMatchObject([{ kind }]);
   });
 
   test('for a tool that only history knows', async () => {
