@@ -46,12 +46,23 @@ export interface CaughtUp {
 const needsChange = (move: CensusMove): boolean =>
   !onlyAdds(move) || (newNameOf(move)?.list ?? 'setting-types') !== 'setting-types';
 
+/** A session can lose a race or time out, so a play differs only if it does so each time. */
+const ATTEMPTS = 3;
+
 /** Takes the census on the last of `published`, which is newer than the data. */
-export async function censusOfNewest(published: readonly string[], jobs: number): Promise<CaughtUp> {
+export async function censusOfNewest(published: readonly string[], jobs: number, take = survey): Promise<CaughtUp> {
   const release = published.at(-1) as string;
-  const census = await survey(PLAYS, { at: [release], published, jobs, lossesOnly: true });
-  for (const [play, { releases }] of Object.entries(census))
-    if (!Object.values(releases).every((asked) => asked.includes(release)))
-      throw new InputError(`${release} could not be driven through the play ${play}.`);
-  return { census, moves: movesIn(census).filter((move) => move.release === release && needsChange(move)) };
+  const census: Record<string, CensusData> = {};
+  const isDriven = ({ name }: Play): boolean =>
+    Object.values(census[name]?.releases ?? {}).every((asked) => asked.includes(release));
+  let open = PLAYS;
+  let moves: CensusMove[] = [];
+  for (let attempt = 0; attempt < ATTEMPTS && open.length > 0; attempt++) {
+    Object.assign(census, await take(open, { at: [release], published, jobs: attempt ? 1 : jobs, lossesOnly: true }));
+    moves = movesIn(census).filter((move) => move.release === release && needsChange(move));
+    open = open.filter((play) => !isDriven(play) || moves.some((move) => move.play === play.name));
+  }
+  const undriven = open.find((play) => !isDriven(play));
+  if (undriven) throw new InputError(`${release} could not be driven through the play ${undriven.name}.`);
+  return { census, moves };
 }
