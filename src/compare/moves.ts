@@ -20,7 +20,7 @@ export const movesOf = <T>(timeline: Timeline<T>): Move<T>[] =>
 
 /** As `movesOf`, with each move laid to the change that still accounts for it at the timeline's end. */
 export const standingMovesOf = <T>([first, ...rest]: Timeline<T>): Move<T>[] =>
-  movesOf([first, ...rest.map((step) => (step.keptBy ? { ...step.keptBy.step, last: step.last } : step))]);
+  movesOf([first, ...rest.map((step) => step.keptBy?.step ?? step)]);
 
 /** The values on the oldest and the newest release. */
 export const endsOf = <T>(timeline: Timeline<T>): [T, T] => [timeline[0].value, (timeline.at(-1) ?? timeline[0]).last];

@@ -9,7 +9,7 @@ export interface TimelineStep<T> {
   readonly last: T;
   /** Empty on the first step. */
   readonly causes: readonly ChangeId[];
-  /** Set when the causes were taken back, on the release at `from`, and the label stayed because of a later step. */
+  /** Set when the causes were taken back, on the release at `from`, and a step that they hid stays in force. */
   readonly keptBy?: { readonly from: number; readonly step: TimelineStep<T> };
 }
 
@@ -42,14 +42,23 @@ export function timelineOf<T>(question: Question<T>, low: number, high: number):
     ended = behaviour.ending;
     position = behaviour.until;
   }
-  return steps.map((step, i) =>
-    withKeeper(step, (steps[i + 1]?.position ?? high + 1) - 1, question),
-  ) as unknown as Timeline<T>;
+  return steps.map((step, i) => {
+    const [previous, next] = [steps[i - 1], steps[i + 1]];
+    if (!previous) return step;
+    const endsElsewhere =
+      next?.causes.some((cause) => step.causes.includes(cause)) &&
+      question.label(next.value) !== question.label(previous.value);
+    if (next && endsElsewhere) return withKeeper(step, next.position, next.value, question);
+    return withKeeper(step, (next?.position ?? high + 1) - 1, step.value, question);
+  }) as unknown as Timeline<T>;
 }
 
-/** A passing change can hide the step of a lasting one. That shows in the timeline as it would be without it. */
-function withKeeper<T>(step: TimelineStep<T>, last: number, question: Question<T>): TimelineStep<T> {
-  const { position, causes, value } = step;
+/**
+ * A passing change can hide the step of a lasting one, which leads to `value` by the release at `last`.
+ * That shows in the timeline as it would be without the passing one.
+ */
+function withKeeper<T>(step: TimelineStep<T>, last: number, value: T, question: Question<T>): TimelineStep<T> {
+  const { position, causes } = step;
   const reverts = causes.map((cause) => flipsOf(cause).filter((flip) => flip >= position && flip <= last));
   if (causes.length === 0 || reverts.some(({ length }) => length === 0 || length % 2 === 1)) return step;
   const earlier = new ReleaseBehaviour(position - 1);

@@ -340,3 +340,10 @@ test('a file that starts to load loses no guard by its allow rules', async () =>
   const settings = { permissions: { allow: ['Bash(*)'] }, hooks: { PostToolBatch: [] } };
   expect(counting(await run(settings, OLDEST, '2.1.101'))).toEqual([]);
 });
+
+test('a call that was refused for a while is laid to the change that makes it prompt now', async () => {
+  const options = { calls: ['Bash(sleep 30 && ./build.sh)'], mode: 'default' };
+  const upTo = async (to) => counting(await run({ sandbox: { enabled: true } }, '2.1.300', to, options));
+  expect(await upTo('2.1.330')).toMatchObject([{ release: '2.1.310', kind: 'newly-blocked' }]);
+  expect(await upTo(NEWEST)).toMatchObject([{ release: '2.1.324', kind: 'newly-prompts' }]);
+});
