@@ -1,4 +1,5 @@
 // What stands in the way of a command that the sandbox would approve.
+import { everListed } from '../../../../versions/behaviour.js';
 import type { Context, Verdict } from '../../../types.js';
 import type { Command, Script } from '../../parse/syntax.js';
 import { nameOf, programNamed, programOf } from '../../programs/lookup.js';
@@ -47,15 +48,19 @@ const hidesWhatRuns = ({ words }: Command): boolean =>
 export function fitsSandbox(script: Script, hazard: string | undefined, context: Context): boolean {
   const { behaviour } = context;
   const isUnderstood = !hazard || hazard === HIDDEN_COMMENT;
-  if (script.commands.some((it) => hasUnsafePrefix(it, context) || seemsToAssign(it, isUnderstood, context)))
-    return false;
+  const isExpansion = ['a variable', 'a substitution', 'a brace expansion'].includes(hazard ?? '');
+  // Beside an expansion that it cannot follow, a release minds fewer variables.
+  const isMisfit = (command: Command): boolean =>
+    isExpansion
+      ? command.assignments.some(({ name }) => everListed('guarded-variables').includes(name))
+      : hasUnsafePrefix(command, context) || seemsToAssign(command, isUnderstood, context);
+  if (script.commands.some(isMisfit)) return false;
   if (!hazard) return true;
   if (hazard === HIDDEN_COMMENT) return behaviour.has('sandbox-allows-quoted-comments');
   if (script.opaqueSyntax.has('a compound command') || script.commands.some(hidesWhatRuns)) return false;
   if (hazard === 'an unquoted heredoc') return behaviour.has('sandbox-allows-unquoted-heredocs');
   if (hazard === 'text after a heredoc marker')
     return script.stages.length > 1 && behaviour.has('sandbox-allows-piped-heredocs');
-  const isExpansion = ['a variable', 'a substitution', 'a brace expansion'].includes(hazard);
   return isExpansion && behaviour.has('sandbox-allows-expansions');
 }
 
