@@ -67,6 +67,13 @@ export function modeOnFrom({ setup, range, surface }: Comparison): Mode {
   return startMode(setup, setup.policy(behaviour, surface), surface, behaviour).mode;
 }
 
+/** Whether sessions on `to` start in auto mode because a flag or a setting asks for it. */
+export function choosesAutoOnTo({ setup, toSetup = setup, range, surface }: Comparison): boolean {
+  const behaviour = behaviourOf(range.to);
+  const { mode, by } = startMode(toSetup, toSetup.policy(behaviour, surface), surface, behaviour);
+  return mode === 'auto' && (by?.value ?? toSetup.options.mode) === 'auto';
+}
+
 function readToSetup(setup: Setup, range: Range, folder: string): Setup {
   const managedDir = path.resolve(folder);
   requireFolder(managedDir);

@@ -1,7 +1,7 @@
 // Which shifts are breaks, which are worth knowing, and which are rare.
 import { placeKey } from '../calls/generate/seeds.js';
 import type { Finding, Kind, Level } from '../model/report.js';
-import type { Comparison } from './comparison.js';
+import { type Comparison, choosesAutoOnTo } from './comparison.js';
 import { type Evaluation, hooksAreSilent } from './evaluate.js';
 import type { CheckedCall, Shift } from './shifts.js';
 
@@ -41,12 +41,15 @@ function levelOfLostGuard({ range }: Comparison, shift: Shift, plausible: boolea
   return own && !isUnguarded ? 'breaks' : 'worth-knowing';
 }
 
-function stopsPlausibleCall({ setup }: Comparison, { before, after, source }: Shift, call: CheckedCall): boolean {
+function stopsPlausibleCall(comparison: Comparison, { before, after, source }: Shift, call: CheckedCall): boolean {
+  const { setup } = comparison;
   if (call.origin === 'given') return true;
   // Nobody is asked or refused: the model works with other tools, or the classifier has the last word.
   if ((after === 'unavailable' && !source) || after === 'classifier') return false;
   // A real call that prompted was approved, and ran.
   if (call.origin === 'history') return true;
+  // The call was held in the old start mode, which this user is leaving on purpose.
+  if (after === 'ask' && call.mode !== 'auto' && choosesAutoOnTo(comparison)) return false;
   return RUNS_UNASKED.includes(before) && setup.documents.length + setup.rules.length > 0;
 }
 

@@ -277,7 +277,7 @@ test('a guard that is lost in two steps holds the safe target at the second', as
 
 test('a break is not laid to a change that has been taken back', async () => {
   const settings = { sandbox: { enabled: true, autoAllowBashIfSandboxed: true } };
-  const calls = ['Bash(APP_MODE=test curl https://example.com "$PWD")'];
+  const calls = ['Bash(source env.sh && make)'];
   const upTo = (to) => run(settings, OLDEST, to, { calls });
   expect(counting(await upTo('2.1.89'))).toMatchObject([{ cause: 'sandbox-auto-allow-broken' }]);
   const later = await upTo('2.1.200');
@@ -346,4 +346,14 @@ test('a call that was refused for a while is laid to the change that makes it pr
   const upTo = async (to) => counting(await run({ sandbox: { enabled: true } }, '2.1.300', to, options));
   expect(await upTo('2.1.330')).toMatchObject([{ release: '2.1.310', kind: 'newly-blocked' }]);
   expect(await upTo(NEWEST)).toMatchObject([{ release: '2.1.324', kind: 'newly-prompts' }]);
+});
+
+test('a prompt of the old start mode does not count for someone who chose auto mode', async () => {
+  const kindsUnder = async (defaultMode) => {
+    const { options, write } = makeProject({ sandbox: { enabled: true, autoAllowBashIfSandboxed: true } });
+    write('../home/.claude/settings.json', JSON.stringify({ permissions: { defaultMode } }));
+    return counting(await check({ ...options, from: OLDEST, to: '2.1.200' })).map(({ kind }) => kind);
+  };
+  expect(await kindsUnder('default')).toContain('newly-prompts');
+  expect(await kindsUnder('auto')).not.toContain('newly-prompts');
 });
