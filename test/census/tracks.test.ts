@@ -15,7 +15,7 @@ async function run(settings, script, [from, to], { files, ...options } = {}) {
 }
 
 describe('what a hook gets', () => {
-  const agent = { hooks: on('PostToolUse', 'Task') };
+  const agent = { hooks: on('PostToolUse', 'Task|Skill') };
   const RANGE = [197, 198];
 
   test('a hook that answers otherwise relies on what is lost, whatever its text names', async () => {
@@ -39,13 +39,34 @@ describe('what a hook gets', () => {
     expect((await run(agent, script, RANGE)).report.status).toBe('unchanged');
   });
 
+  test.each([
+    ['npx tsc', ['agent-result-leaves-hooks']],
+    ['grep -q async_launched || npx tsc', []],
+  ])('a hook for subagents alone that does %s', async (script, causes) => {
+    expect((await run({ hooks: on('PostToolUse', 'Agent|Task') }, script, RANGE, { hooks: 'assume' })).causes).toEqual(
+      causes,
+    );
+  });
+
+  test('a hook that only shows a reworded message is worth knowing', async () => {
+    const script = `: .message; grep -o 'Claude[^"]*'`;
+    const { findings } = (await run({ hooks: on('Notification') }, script, [140, 144])).report;
+    const levels = findings.filter(({ cause }) => cause === 'prompt-notification-omits-tool').map(({ level }) => level);
+    expect(levels).toEqual(['worth-knowing']);
+  });
+
+  test('a SessionStart hook is run with a file for its variables', async () => {
+    const script = 'set -u; echo "export A=1" >> "$CLAUDE_ENV_FILE"; printf %010001d 0';
+    expect((await run({ hooks: on('SessionStart') }, script, [88, 89])).causes).toEqual(['long-hook-context-is-cut']);
+  });
+
   test('a hook for all tools that names a common word is not taken to mean this one', async () => {
     const script = 'jq ".tool_input.content, .tool_response.stdout" >> log 2>&1; true';
     expect((await run({ hooks: on('PostToolUse', '*') }, script, RANGE)).causes).toEqual([]);
   });
 
   test('a hook that can be neither run nor read makes the answer incomplete', async () => {
-    const hooks = { PostToolUse: [{ matcher: 'Agent', hooks: [{ type: 'http', url: 'https://example.com/' }] }] };
+    const hooks = { PostToolUse: [{ matcher: '*', hooks: [{ type: 'http', url: 'https://example.com/' }] }] };
     expect((await run({ hooks }, '', RANGE)).report.status).toBe('incomplete');
     expect((await run({ hooks }, '', [199, 200])).report.status).toBe('unchanged');
   });
@@ -345,6 +366,14 @@ describe('what becomes of its answer', () => {
     const { counting } = await run({ hooks: on('PreCompact') }, 'exit $((1 + 1))', [104, 105]);
     expect(counting).toMatchObject([{ cause: 'pre-compact-hooks-block', kind: 'newly-blocked' }]);
     expect(counting[0].examples).toHaveLength(1);
+  });
+
+  test('a block on a condition is worth knowing when it starts to work, and a lost guard when it stops', async () => {
+    const [settings, script] = [{ hooks: on('PreCompact') }, 'test -f DRAFT && exit 2; exit 0'];
+    const { findings } = (await run(settings, script, [104, 105])).report;
+    expect(findings).toMatchObject([{ cause: 'pre-compact-hooks-block', level: 'worth-knowing' }]);
+    expect((await run(settings, script, [105, 104])).counting).toMatchObject([{ kind: 'guard-lost' }]);
+    expect((await run(settings, script, [104, 105], { hooks: 'assume' })).causes).toEqual(['pre-compact-hooks-block']);
   });
 
   test('a script that blocks only another event is not taken to block this one', async () => {

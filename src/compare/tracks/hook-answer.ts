@@ -72,6 +72,14 @@ function ownTextOf({ setup }: Comparison, hook: Hook): string {
   return own.map(({ text }) => text).join('\n');
 }
 
+/** A block that is spelled out and that a run does not give is meant for some case, and its owner wants it to work. */
+function blocksAlways(comparison: Comparison, hook: Hook, form: Form): Reliance | undefined {
+  const reliance = answersIn(comparison, hook, form);
+  if (reliance !== true) return reliance;
+  const shown = answersIn(comparison, hook, { ...form, isPlainInText: undefined });
+  return shown === undefined ? undefined : !!shown || 'slightly';
+}
+
 /** Whether a hook answers in a form. Undefined while it has yet to run. */
 export function answersIn(comparison: Comparison, hook: Hook, form: Form): Reliance | undefined {
   // Of the other types, only an HTTP hook words its own answer.
@@ -124,9 +132,11 @@ export function answerLosses(comparison: Comparison, { hook, name }: Program): P
     if (reason && testMatcher(hook.matcher, reason, from) === false) return [];
     const timeline = stateTimeline(comparison, (_, behaviour) => ({ label: label(factOn(fact, behaviour)), by: hook }));
     const onFrom = { label: label(factOn(fact, from)) };
-    if (!timeline.some(({ value }) => value.label !== onFrom.label && weigh(onFrom, value))) return [];
+    const weights = timeline.flatMap(({ value }) => (value.label !== onFrom.label && weigh(onFrom, value)) || []);
+    if (weights.length === 0) return [];
+    const startsToBlock = weights.every(({ kind }) => kind === 'newly-blocked');
     return {
-      reliance: () => answersIn(comparison, hook, form),
+      reliance: () => (startsToBlock ? blocksAlways : answersIn)(comparison, hook, form),
       track: (reliance) => ({
         subject: `${name}${reason ? `, for ${reason}` : ''}: its ${form.name}`,
         timeline,

@@ -25,6 +25,8 @@ export interface Sendings {
 const COMMON_NAME =
   /^(?:content|text|type|status|usage|message|name|id|model|plan|prompt|source|reason|error|description|directory)$/;
 export const IS_NAME = /^[\w-]{1,40}$/;
+const IS_SENTENCE = /\w \w/;
+const STATUS = 'input.tool_response.status';
 const IS_PLAIN_WORD = /^[a-z]+$/;
 const IS_INDEX = /^\d+$/;
 const IS_EMPTY = /^(?:\[\]|\{\})$/;
@@ -146,6 +148,20 @@ function losesResult(code: HookCode, lost: readonly string[], sendings: Sendings
   return isMostlyGone && code.words.has('tool_response') && namesTool(code, sendings);
 }
 
+/** A hook that is for one tool alone is written for the end of its work, whatever it reads. */
+function startsTooEarly({ hook }: HookCode, { before, after }: Sendings): boolean {
+  const tool = String(before['input.tool_name']);
+  const isForTool = hook.matcher?.match(/\w+/g)?.every((name) => [tool, ...formerNames(tool)].includes(name));
+  return !!isForTool && before[STATUS] === 'completed' && after[STATUS] !== before[STATUS];
+}
+
+/** The sentences that a release words otherwise. */
+const rewordedIn = ({ before, after }: Sendings): string[] =>
+  Object.keys(before).filter(
+    (aspect) =>
+      before[aspect] !== after[aspect] && [before, after].every((sent) => IS_SENTENCE.test(`${sent[aspect]}`)),
+  );
+
 /** A script or matcher that names something which only comes with the move is written for both sides of it. */
 function knowsBothSides({ hook, words }: HookCode, { before, after }: Sendings): boolean {
   const reason = `input.${reasonFieldOf(hook.event)}`;
@@ -176,7 +192,13 @@ function runsOtherwise(comparison: Comparison, hook: Hook, { before, after }: Se
   const unknown = whyUnanswered(old);
   if (unknown ?? now.kind === 'unknown') return { unknown: unknown ?? (whyUnanswered(now) as string) };
   const [was, is] = [effectOf(old, first), effectOf(now, second)];
-  if (isDeepStrictEqual(was, is)) return false;
+  const reworded = (text: string): string =>
+    rewordedIn({ before, after }).reduce(
+      (all, aspect) => all.replaceAll(`${before[aspect]}`, `${after[aspect]}`),
+      text,
+    );
+  // To pass a sentence on is not to rely on its words.
+  if (reworded(JSON.stringify(was)) === JSON.stringify(is) || isDeepStrictEqual(was, is)) return false;
   // A second run on the old input shows what differs anyway, such as a time that it prints.
   const again = comparison.hooks.lookup({ ...first, timeoutSeconds: first.timeoutSeconds + 1 });
   return again && effectOf(again, first).some((part, i) => part === was[i] && part !== is[i]);
@@ -200,11 +222,14 @@ export function relianceOn(
   // A contained run has none of the user's variables.
   if (named.some((aspect) => !isInput(aspect))) return true;
   if (!lost.some(isInput) || (onlyIfNamed && named.length === 0)) return false;
+  if (startsTooEarly(code, sendings) && !knowsBothSides(code, sendings)) return true;
   const isInScripts = (named.length > 0 || losesResult(code, lost, sendings)) && !knowsBothSides(code, sendings);
   if (isInScripts && (!onlyIfNamed || named.some((aspect) => needsField(code, aspect, sendings)))) return true;
   const seen = runsOtherwise(comparison, hook, sendings);
   if (seen === true) return !knowsBothSides(code, sendings);
-  return typeof seen === 'object' && isReadable(hook) ? isInScripts : seen;
+  const reliance = typeof seen === 'object' && isReadable(hook) ? isInScripts : seen;
+  const passesOn = rewordedIn(sendings).some((aspect) => readsKey(code.text, keysOf(aspect).at(-1) ?? ''));
+  return reliance === false && passesOn ? 'slightly' : reliance;
 }
 
 /** The losses that a hook's scripts name, or else all. One release may take several things, each for its own cause. */

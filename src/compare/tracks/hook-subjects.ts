@@ -98,8 +98,8 @@ export const occasionsFor = (comparison: Comparison, hook: Hook): Aspects<Fact>[
 export const whyUnanswered = (outcome: HookOutcome): string | undefined =>
   outcome.kind === 'unknown' ? outcome.reason : outcome.noAnswer;
 
-/** That a hook relies on something, or why that is not known. False when it does not. */
-export type Reliance = boolean | { readonly unknown: string };
+/** That a hook relies on something, or why that is not known. False when it does not; `slightly` when that is only worth knowing. */
+export type Reliance = boolean | 'slightly' | { readonly unknown: string };
 
 /** A move that is a track if the hook relies on what moves. */
 export interface PossibleLoss {

@@ -7,6 +7,14 @@ import { hookStartTracks, mayStart } from './hook-starts.js';
 import { contextOnFrom, programsOf } from './hook-subjects.js';
 import type { Track } from './track.js';
 
+const worthKnowing = (track: Track): Track => ({
+  ...track,
+  weigh(before, after) {
+    const weight = track.weigh(before, after);
+    return weight && { ...weight, level: 'worth-knowing' };
+  },
+});
+
 export async function hookTracks(comparison: Comparison, toolsUsed: readonly string[]): Promise<Track[]> {
   const started = programsOf(comparison).filter(({ hook }) => mayStart(hook, contextOnFrom(comparison)));
   const losses = started.flatMap((program) => [
@@ -16,7 +24,8 @@ export async function hookTracks(comparison: Comparison, toolsUsed: readonly str
   const settled = await inRounds(comparison.hooks, losses, (loss) => {
     const reliance = loss.reliance();
     if (reliance === undefined) return undefined;
-    return reliance ? [loss.track(reliance)] : [];
+    if (!reliance) return [];
+    return [reliance === 'slightly' ? worthKnowing(loss.track(reliance)) : loss.track(reliance)];
   });
   return [...hookStartTracks(comparison, toolsUsed), ...settled.flat()];
 }

@@ -16,6 +16,7 @@ const PROMPT_ID = '00000000-0000-4000-8000-000000000001';
 const TOOL_USE_ID = 'toolu_000000000000000000000000';
 const AGENT_ID = 'a0000000000000000';
 const EFFORT = 'high';
+const SETS_VARIABLES = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
 
 const wordsOf = memoized((hook: Hook): ReadonlySet<string> => new Set(hookText(hook).split(/\W+/)));
 
@@ -92,6 +93,7 @@ export const hookEnv = (hook: Hook, context: Context): HookLaunch['env'] => ({
   ...sentLater({ CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: SESSION_ID, CLAUDE_EFFORT: EFFORT }, hook, context),
   CLAUDE_CODE_ENTRYPOINT: context.surface === 'interactive' ? 'cli' : 'sdk-cli',
   CLAUDE_PROJECT_DIR: context.setup.options.project,
+  ...(SETS_VARIABLES.includes(hook.event) && { CLAUDE_ENV_FILE: '/dev/null' }),
   ...hook.env,
   ...(hook.plugin && optionVariables(hook, context)),
 });

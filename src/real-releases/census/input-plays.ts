@@ -15,7 +15,7 @@ const VOLATILE: readonly (readonly [RegExp, string])[] = [
   [/\ba[\da-f]{16}\b/g, 'a0000000000000000'],
   [/(?<=worktrees\/agent-a)[\da-f]+/g, '0'],
   [/(?<=^|\/(?:tasks|tool-results)\/)b[\da-z]{8}(?=$|\.)/, 'b00000000'],
-  [/^[\da-f]{16}$/, '0000000000000000'],
+  [/(?<=^|-)[\da-f]{16}$/, '0000000000000000'],
   [/toolu_[\w-]+/g, 'toolu_000000000000000000000000'],
   [/^claude-opus-[\d-]+$/, 'claude-opus'],
   [/^claude-code.*harness$/, 'claude-code'],

@@ -42,7 +42,8 @@ export const WORKTREES: readonly Scene[] = [
   {
     name: 'isolated',
     say: 'delegate',
-    model: [delegate({ isolation: 'worktree' }, 'Agent-isolated')],
+    // From the background, its end would begin a turn that takes a later scene's call.
+    model: [delegate({ isolation: 'worktree', run_in_background: false }, 'Agent-isolated')],
     subagent: [bash('echo out', 'Bash-isolated')],
     raises: ['PreToolUse', 'SubagentStop'],
     late: ['SubagentStop', SOON_MS],
