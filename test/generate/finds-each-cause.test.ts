@@ -35,7 +35,6 @@ const KNOWN_GAPS = {
   'list-guarded-variables': ['shell-options-prompt'],
   'list-unchecked-commands': ['shell-prefixes-stripped'],
   'sweep-denied-argument': ['home-variable-resolved', lost(163, 162)],
-  'sweep-denied-command': ['cd-dot-before-git'],
   'sweep-denied-read': ['shell-prefixes-stripped', lost(128, 126)],
   'sweep-hook-conditions': ['hook-if-follows-links', lost(335, 334)],
   'sweep-removal-in-bypass': ['shell-prefixes-stripped', lost(128, 126), 'home-variable-resolved', lost(163, 162)],
@@ -69,8 +68,13 @@ async function unfound(comparison, during, moves) {
   return [...missing];
 }
 
+/** A deny rule that only made a call prompt, as a match could not be ruled out, guarded nothing in it. */
+const wasInDoubt = ({ by, outcome, step }) => by?.list === 'deny' && outcome === 'ask' && step !== 'deny-rule';
+
 const losesGuard = (call, before, after, [cause]) =>
-  kindOf(call.tool, before, after, cause) === 'guard-lost' && ['allow', 'classifier', 'stop'].includes(after.outcome);
+  !wasInDoubt(before) &&
+  kindOf(call.tool, before, after, cause) === 'guard-lost' &&
+  ['allow', 'classifier', 'stop'].includes(after.outcome);
 
 /** A guard of Claude Code's own never counts, so no hook would be run for it. */
 async function reportsLostGuard(comparison, isOwn) {
