@@ -3,6 +3,7 @@
 import { MILLION, OWN_PROGRAM, type Situation, type TypicalCall } from '../../src/calls/generate/rates.js';
 import { filledCall } from '../../src/calls/generate/shapes.js';
 import { commandOf } from '../../src/calls/generate/typical.js';
+import { LIKELY_RATE } from '../../src/compare/verdict.js';
 import type { Call } from '../../src/model/call.js';
 import { uniqueBy } from '../../src/support/groups.js';
 import { cached } from '../../src/support/memo.js';
@@ -110,6 +111,13 @@ function ratesOf(
   );
 }
 
+/** One command of an author with few calls can outweigh the rate that counts. It may not make its group likely alone. */
+function withoutLoneWeight(group: Member[]): Member[] {
+  const heaviest = group.reduce((a, b) => (b.share > a.share ? b : a));
+  const rest = group.filter((member) => member !== heaviest);
+  return heaviest.share >= LIKELY_RATE && shareOf(rest) < LIKELY_RATE && rest.length > 0 ? rest : group;
+}
+
 /** The groups that count: those of several authors, and those that are stopped by changes which several authors meet. */
 function countedGroups(members: readonly Member[]): Member[][] {
   const isMetBySeveral = cached((change) =>
@@ -156,6 +164,7 @@ export function typicalCallsIn(
     return fate ? group.map((member) => ({ ...member, fate })) : [];
   });
   const typical = groupBy(members, ({ fate }) => fate.key)
+    .map(withoutLoneWeight)
     .sort(heaviestFirst)
     .flatMap((group) => {
       const { key, changes } = (group[0] as Member).fate;
