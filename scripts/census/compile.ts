@@ -5,6 +5,7 @@ import sort from 'semver/functions/sort.js';
 import type { CensusData, CompiledFact, FactTimeline, FactValue } from '../../src/engine/hook-protocol/census-data.js';
 import { isAddition, SEEN, withoutSurface } from '../../src/engine/hook-protocol/census-data.js';
 import type { ChangeData } from '../../src/model/changelog-data.js';
+import { groupBy } from '../../src/support/groups.js';
 import { readCensus } from './files.js';
 
 type Changes = Readonly<Record<string, ChangeData>>;
@@ -118,11 +119,7 @@ function problemsOf(id: string, change: ChangeData, moves: readonly CensusMove[]
 export function compileCensus(changes: Changes, releases: readonly string[]): string[] {
   const census = readCensus();
   const moves = movesIn(census);
-  const movesByFact = new Map<string, CensusMove[]>();
-  for (const move of moves) {
-    const fact = `${move.play} ${move.subject} ${move.aspect}`;
-    movesByFact.set(fact, [...(movesByFact.get(fact) ?? []), move]);
-  }
+  const movesByFact = groupBy(moves, ({ play, subject, aspect }) => `${play} ${subject} ${aspect}`);
   const events: Record<string, Record<string, Record<string, CompiledFact>>> = {};
   for (const [play, { facts }] of Object.entries(census).sort(([a], [b]) => PLAIN.indexOf(b) - PLAIN.indexOf(a)))
     for (const [subject, aspects] of Object.entries(facts).filter(

@@ -1,5 +1,5 @@
 // What a release names for the first time. No recording can hold such a name, so the census has to speak up.
-import { SEEN } from '../../src/engine/hook-protocol/census-data.js';
+import { SEEN, withoutSurface } from '../../src/engine/hook-protocol/census-data.js';
 import type { CensusMove } from './compile.js';
 
 const HOOK_EVENT = /^hooks\.(\w+): /;
@@ -12,7 +12,7 @@ export interface NewName {
 
 export function newNameOf({ subject, aspect, before, after }: CensusMove): NewName | undefined {
   if (before || !after) return undefined;
-  if (subject === 'tools') return { list: 'versioned-tools', name: aspect.replace(/@.*/, '') };
+  if (subject === 'tools') return { list: 'versioned-tools', name: withoutSurface(aspect) };
   if (!subject.startsWith('schema:')) return undefined;
   const event = HOOK_EVENT.exec(aspect)?.[1];
   if (event) return { list: 'hook-events', name: event };

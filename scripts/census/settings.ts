@@ -1,7 +1,12 @@
 // Compiles what the census knows of each key of a settings file: when it arrived, and whether its effect was seen.
 import fs from 'node:fs';
 import lt from 'semver/functions/lt.js';
-import { type CensusData, type FactTimeline, SEEN } from '../../src/engine/hook-protocol/census-data.js';
+import {
+  type CensusData,
+  type FactTimeline,
+  SEEN,
+  withoutSurface,
+} from '../../src/engine/hook-protocol/census-data.js';
 import type { ChangeData, ListData } from '../../src/model/changelog-data.js';
 import { readCensus } from './files.js';
 
@@ -58,7 +63,7 @@ export function compileSettings(
       .flatMap(({ facts }) => Object.entries(facts))
       .flatMap(([subject, aspects]) => (SCOPE_SUBJECT.test(subject) ? Object.entries(aspects) : []))
       .flatMap(([aspect, timeline]): Sighting[] =>
-        aspect === SEEN ? [] : [[aspect.replace(/@\w+$/, ''), firstOf(timeline)]],
+        aspect === SEEN ? [] : [[withoutSurface(aspect), firstOf(timeline)]],
       ),
   );
   const inSchema = inSchemas(census['settings-schema']?.facts ?? {});

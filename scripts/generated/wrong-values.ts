@@ -19,7 +19,7 @@ const IN_A_LIST = /\.0\b/;
 const SCOPE_BY_DEPTH = ['user', 'project', 'local'];
 
 /** The forms that each dotted key of a release may take. Hooks have lists of their own. */
-export function keysOf(schemas: CensusData, release: string): Map<string, string[]> {
+function keysOf(schemas: CensusData, release: string): Map<string, string[]> {
   const keys = new Map<string, string[]>();
   for (const fact of rowIn(schemas, 'sdk', release).keys()) {
     const { key, form = '' } = FORM.exec(fact)?.groups ?? {};
@@ -28,12 +28,12 @@ export function keysOf(schemas: CensusData, release: string): Map<string, string
   return keys;
 }
 
-export const withValue = (settings: unknown, [name, ...rest]: readonly string[], value: unknown): unknown =>
+const withValue = (settings: unknown, [name, ...rest]: readonly string[], value: unknown): unknown =>
   name === undefined ? value : { ...(settings as object), [name]: withValue(valueAt(settings, name), rest, value) };
 
-export const wrongValueFor = (forms: readonly string[]): unknown => (forms.includes('string') ? 1 : 'other');
+const wrongValueFor = (forms: readonly string[]): unknown => (forms.includes('string') ? 1 : 'other');
 
-export function isForgiven(settings: unknown, release: string): boolean {
+function isForgiven(settings: unknown, release: string): boolean {
   const faults = settingsFaults(treeOf(settings, emptyTree('user', '').origin));
   return !faults.some(({ applies }) => applies?.(behaviourOf(release)) ?? true);
 }
@@ -63,5 +63,7 @@ export function wrongValuePlan(schemas: CensusData, release: string): Plan {
 export const scopesGivenUp = ({ calls }: Recording, release: string): string[] =>
   SCOPE_BY_DEPTH.filter((_, i) => observedLabel(calls[i]?.observed ?? {}, release) !== 'deny');
 
-export const wrongValuePlans = (): Plan[] =>
-  [OLDEST, NEWEST].map((release) => wrongValuePlan(readCensus()[SCHEMA_PLAY.name] as CensusData, release));
+export function wrongValuePlans(): Plan[] {
+  const schemas = readCensus()[SCHEMA_PLAY.name] as CensusData;
+  return [OLDEST, NEWEST].map((release) => wrongValuePlan(schemas, release));
+}

@@ -1,5 +1,6 @@
 // The first lines of a report, on one project or many, in every format.
 import { type CauseSummary, type FleetReport, KINDS, type Report } from '../model/report.js';
+import { groupBy } from '../support/groups.js';
 import { groupsOf } from './sections.js';
 import { counted, KIND_NAMES, kindNameOf } from './wording.js';
 
@@ -27,8 +28,8 @@ const PLURALS: Readonly<Record<string, string>> = {
 /** Such as `1 guard lost, 2 newly blocked`: each change once, under the kind of its worst finding. */
 function tallyOf(report: Report): string {
   const names = groupsOf(report, 'counts').map(([first]) => kindNameOf(first));
-  return [...new Set(names)]
-    .map((name) => counted(names.filter((other) => other === name).length, name, PLURALS[name] ?? name))
+  return [...groupBy(names, (name) => name)]
+    .map(([name, { length }]) => counted(length, name, PLURALS[name] ?? name))
     .join(', ');
 }
 
